@@ -1,0 +1,1 @@
+"""Generating phrase vectors by analogy, and explaining analogies from counts."""

@@ -1,0 +1,51 @@
+"""The paper's network, ANNE, as it predicts. NumPy alone, so that pages need no torch."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from core.analogy.inventory import Inventory, Queries
+from core.arrays import Floats
+
+# Arrays when predicting, tensors when training: the same code runs on both.
+Weights = dict[str, Any]
+
+
+def inputs(variant: str, inventory: Inventory, queries: Queries) -> Floats:
+    """Return [base; new dependent] for CONCAT; for DIFF, the base less its own dependent."""
+    base = inventory.phrases[queries.base]
+    if variant.endswith("diff"):
+        base = base - inventory.words[inventory.stored.dependent[queries.base]]
+    return np.hstack([base, inventory.words[queries.dependent]])
+
+
+def forward(weights: Weights, given: Any) -> Any:
+    """Run one hidden layer of ReLUs."""
+    hidden = (given @ weights["hidden"] + weights["hidden_bias"]).clip(min=0)
+    return hidden @ weights["output"] + weights["output_bias"]
+
+
+@dataclass(frozen=True)
+class Anne:
+    """One trained variant."""
+
+    variant: str
+    weights: Weights
+
+    def __call__(self, inventory: Inventory, queries: Queries) -> Floats:
+        generated: Floats = forward(self.weights, inputs(self.variant, inventory, queries))
+        return generated
+
+
+def save_weights(folder: Path, weights: Weights) -> None:
+    """Write a network's weights as 16-bit floats."""
+    halves = {name: array.astype(np.float16) for name, array in weights.items()}
+    np.savez_compressed(folder / "weights.npz", allow_pickle=False, **halves)
+
+
+def load_weights(folder: Path) -> Weights:
+    """Read what `save_weights` wrote."""
+    with np.load(folder / "weights.npz", allow_pickle=False) as saved:
+        return {name: saved[name].astype(np.float32) for name in saved.files}

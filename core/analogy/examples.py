@@ -1,0 +1,51 @@
+"""Analogies for a page to open on."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from core.analogy.question import ask
+from core.counts.lexicon import Phrase
+from core.errors import UserError
+from core.registry.model import Model
+
+ENGLISH = [
+    ("drink water", "cider"),
+    ("play piano", "banjo"),
+    ("break bone", "finger"),
+    ("break ice", "chunk"),
+    ("earth science", "technology"),
+    ("literary circle", "pedantic"),
+]
+EXAMPLES = 6
+
+
+def examples(model: Model) -> list[tuple[str, str]]:
+    """Return (base, argument) pairs: the English ones that the model covers, or else its own."""
+    covered = []
+    for base, argument in ENGLISH:
+        with suppress(UserError):
+            ask(model, base, argument)
+            covered.append((base, argument))
+    return covered or _own(model)
+
+
+def _own(model: Model) -> list[tuple[str, str]]:
+    """Take the commonest phrase of several heads, each with the word most like its dependent."""
+    lexicon = model.lexicon
+    commonest = np.argsort(-lexicon.stored.frequency, kind="stable")
+    firsts = np.sort(np.unique(lexicon.stored.head[commonest], return_index=True)[1])
+    found = (lexicon.phrase(lexicon.stored, position) for position in commonest[firsts[:EXAMPLES]])
+    return [(lexicon.label(base), lexicon.label(similar_argument(model, base))) for base in found]
+
+
+def similar_argument(model: Model, base: Phrase) -> int:
+    """Return the word of the same class that is most like a base's dependent."""
+    lexicon, words = model.lexicon, model.inventory.words
+    others = (
+        word
+        for word in map(int, np.argsort(-(words @ words[base.dependent])))
+        if word not in base[:2]
+    )
+    same_class = (word for word in others if lexicon.pos(word) == lexicon.pos(base.dependent))
+    return next(same_class, base.head)

@@ -1,0 +1,63 @@
+"""Array types, and arrays on disk: plain .npy to map, or .npy.zst where size matters."""
+
+import io
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+
+
+def unit(vectors: Floats) -> Floats:
+    """Scale each vector along the last axis to length 1. A zero vector stays zero."""
+    scaled: Floats = vectors / np.maximum(lengths(vectors), 1e-12)[..., None]
+    return scaled
+
+
+def lengths(vectors: Floats) -> Floats:
+    """Return the length of each vector along the last axis."""
+    return np.sqrt(dots(vectors, vectors))
+
+
+def dots(left: Floats, right: Floats) -> Floats:
+    """Return the dot products of matching vectors."""
+    products: Floats = np.einsum("...d,...d->...", left, right)
+    return products
+
+
+def top(scores: Floats, k: int) -> Ints:
+    """Return the positions of the k highest scores, best first, ties by position."""
+    floor = np.partition(scores, -k)[-k] if 0 < k < len(scores) else -np.inf
+    candidates = np.flatnonzero((scores >= floor) & (scores > -np.inf))
+    return candidates[np.argsort(-scores[candidates], kind="stable")][:k]
+
+
+def save(folder: Path, name: str, array: NDArray[Any], compress: bool = False) -> None:
+    """Write an array. Compression codes it in C order, so put like values side by side."""
+    if not compress:
+        np.save(folder / f"{name}.npy", array, allow_pickle=False)
+        return
+    plain = io.BytesIO()
+    np.save(plain, np.ascontiguousarray(array), allow_pickle=False)
+    # Level 1 hardly looks for repeats, which suits these arrays: they hold next to none.
+    (folder / f"{name}.npy.zst").write_bytes(pa.Codec("zstd", 1).compress(plain.getbuffer()))
+
+
+def load(folder: Path, name: str) -> NDArray[Any]:
+    """Read an array that `save` wrote. It is read-only, so visitors can share it."""
+    if (folder / f"{name}.npy").exists():
+        return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r", allow_pickle=False))
+    with pa.input_stream(folder / f"{name}.npy.zst", compression="zstd") as stream:
+        array: NDArray[Any] = np.load(io.BytesIO(stream.read()), allow_pickle=False)
+    array.flags.writeable = False
+    return array
+
+
+def exists(folder: Path, name: str) -> bool:
+    """Say whether `save` wrote an array of this name."""
+    return any(folder.glob(f"{name}.npy*"))

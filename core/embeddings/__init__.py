@@ -1,0 +1,1 @@
+"""RelEmbs, SGNS, CWM and GloVe, on one training loop."""

@@ -1,0 +1,38 @@
+"""The random choices of training: which tokens to keep, and which negatives to draw."""
+
+import numpy as np
+
+from core.arrays import Bools, Floats, Ints
+from core.counts.bags import Bags
+from core.embeddings.kernels import BAGS_PER_DRAW
+from core.settings.training import SkipGram
+
+SMALL_CORPUS = 5_000_000  # below this, a word is thinned out as if the corpus had so many tokens
+
+
+class Sampler:
+    """Subsampling and negative sampling as in word2vec, over items with these counts."""
+
+    def __init__(self, counts: Ints, settings: SkipGram) -> None:
+        self._negatives = settings.negatives
+        self._keep = np.append(keep_chances(counts, settings.subsampling), 0).astype(np.float32)
+        weights = np.cumsum(np.where(counts > 0, counts.astype(np.float64) ** settings.power, 0))
+        slots = max(1 << 20, 16 * len(counts))
+        points = (np.arange(slots) + 0.5) / slots * weights[-1]
+        self._table = np.searchsorted(weights, points).astype(np.int32)
+
+    def kept(self, items: Ints, random: np.random.Generator) -> Bools:
+        """Choose the tokens that take part this time. Item -1 and unseen items never do."""
+        return random.random(len(items), np.float32) < self._keep[items]
+
+    def negatives(self, bags: Bags, random: np.random.Generator) -> Ints:
+        """Draw the rows of negatives that the kernels need for these bags."""
+        shape = (-(-len(bags.targets) // BAGS_PER_DRAW), self._negatives)
+        return self._table[random.integers(len(self._table), size=shape)]
+
+
+def keep_chances(counts: Ints, subsampling: float) -> Floats:
+    """Return the chance that a token of each item survives subsampling."""
+    rarity = subsampling * max(counts.sum(), SMALL_CORPUS) / np.maximum(counts, 1)
+    chances = np.minimum(1, np.sqrt(rarity) + rarity) if subsampling else 1.0
+    return np.where(counts > 0, chances, 0.0)

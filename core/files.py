@@ -1,0 +1,73 @@
+"""Opening users' text files, and writing ours so that a crash leaves no half of one."""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import shutil
+import uuid
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import chardet
+
+from core.errors import UserError
+
+DECOMPRESSORS: dict[str, Callable[..., Any]] = {
+    ".gz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+}
+ENCODING_SAMPLE = 1 << 20
+
+
+def decode(stream: IO[bytes], name: str) -> io.TextIOWrapper:
+    """Return a seekable byte stream as text, whatever its encoding and line ends."""
+    sample = stream.read(ENCODING_SAMPLE)
+    stream.seek(0)
+    encoding = chardet.detect(sample, max_bytes=ENCODING_SAMPLE)["encoding"]
+    if encoding is None:
+        raise UserError(f"{name} is not a text file.")
+    return io.TextIOWrapper(stream, "utf-8" if encoding == "ascii" else encoding)
+
+
+@contextmanager
+def open_text(path: Path) -> Iterator[io.TextIOWrapper]:
+    """Open a text file, compressed or not. Failures while reading it become UserErrors."""
+    try:
+        with DECOMPRESSORS.get(path.suffix.lower(), open)(path, "rb") as stream:
+            yield decode(stream, path.name)
+    except UnicodeError as error:
+        raise UserError(f"{path.name} mixes text encodings. Save it as UTF-8.") from error
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise UserError(f"{path.name} cannot be read: {cause}.") from error
+
+
+def plain_suffix(path: Path) -> str:
+    """Return a file's lower-cased suffix, looking through any compression suffix."""
+    if path.suffix.lower() in DECOMPRESSORS:
+        path = path.with_suffix("")
+    return path.suffix.lower()
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[Path]:
+    """Yield a hidden path beside `path` to write a file or folder at; then rename it in."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".draft-{uuid.uuid4().hex[:12]}{path.suffix}")
+    try:
+        yield draft
+        for file in [draft, *draft.rglob("*")]:
+            if file.is_file():
+                with file.open("rb+") as written:
+                    os.fsync(written.fileno())
+        draft.replace(path)
+    finally:
+        if draft.is_dir():
+            shutil.rmtree(draft)
+        draft.unlink(missing_ok=True)

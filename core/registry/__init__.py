@@ -1,0 +1,1 @@
+"""Models on disk: their parts and manifests, the registry folder, and the bundled model."""

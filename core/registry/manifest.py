@@ -1,0 +1,115 @@
+"""What is recorded of a model and of each of its parts, and how a part is published."""
+
+import json
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from importlib import metadata
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, Field, ValidationError
+
+from core.corpus.sources import Source
+from core.errors import UserError
+from core.files import atomic
+
+FORMAT = 1
+ABOUT = "model.json"
+MANIFEST = "manifest.json"
+LIBRARIES = {"anne-lab", "numpy", "numba", "scipy", "spacy", "torch"}
+
+
+class Record(BaseModel, frozen=True):
+    """A JSON file in a model."""
+
+    format: int = FORMAT
+    created: datetime = Field(default_factory=lambda: datetime.now(UTC).replace(microsecond=0))
+
+    def write(self, path: Path) -> None:
+        with atomic(path) as draft:
+            draft.write_text(self.model_dump_json(indent=1) + "\n", encoding="utf-8")
+
+
+class About(Record, frozen=True):
+    """What a model was made from."""
+
+    sources: list[Source]
+    settings: dict[str, Any] = {}
+    credits: str = ""
+
+
+class Manifest(Record, frozen=True):
+    """How one part was made, what came out, and the size of each of its files."""
+
+    settings: dict[str, Any]
+    seed: int | None
+    facts: dict[str, Any]
+    seconds: float
+    libraries: dict[str, str]
+    files: dict[str, int]
+
+
+AnyRecord = TypeVar("AnyRecord", bound=Record)
+
+
+def read(kind: type[AnyRecord], path: Path) -> AnyRecord:
+    """Read a record, or say why it cannot be used."""
+    place = f"{path.parent.name}/{path.name}"
+    try:
+        values = json.loads(path.read_bytes())
+        if (version := Record.model_validate(values).format) > FORMAT:
+            raise UserError(f"it has format {version}, and needs a newer ANNE Lab")
+        return kind.model_validate(values)
+    except OSError as error:
+        raise UserError(f"{place} is missing") from error
+    except (ValueError, ValidationError) as error:
+        raise UserError(f"{place} is damaged") from error
+
+
+def check(part: Path) -> Manifest:
+    """Return a part's manifest, if all the files that it lists are there and whole."""
+    manifest = read(Manifest, part / MANIFEST)
+    for name, size in manifest.files.items():
+        if not (part / name).is_file():
+            raise UserError(f"{part.name}/{name} is missing")
+        if (found := (part / name).stat().st_size) != size:
+            raise UserError(f"{part.name}/{name} has {found:,} bytes and should have {size:,}")
+    return manifest
+
+
+@dataclass
+class Draft:
+    """A part being written: put files in `folder`, and what is worth knowing in `facts`."""
+
+    folder: Path
+    facts: dict[str, Any] = field(default_factory=dict)
+
+
+@contextmanager
+def new_part(
+    place: Path, settings: BaseModel | None = None, seed: int | None = None
+) -> Iterator[Draft]:
+    """Write a part beside its place, and rename it in once it is whole."""
+    started = time.monotonic()
+    with atomic(place) as folder:
+        folder.mkdir()
+        draft = Draft(folder)
+        yield draft
+        Manifest(
+            settings=settings.model_dump() if settings else {},
+            seed=seed,
+            facts=draft.facts,
+            seconds=round(time.monotonic() - started, 1),
+            libraries={name: metadata.version(name) for name in sorted(LIBRARIES)},
+            files=sizes(folder),
+        ).write(folder / MANIFEST)
+
+
+def sizes(folder: Path) -> dict[str, int]:
+    """Return the size of each of a part's files, other than its manifest."""
+    return {
+        file.name: file.stat().st_size for file in sorted(folder.iterdir()) if file.name != MANIFEST
+    }

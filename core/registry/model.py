@@ -1,0 +1,132 @@
+"""One model: a folder of parts, each read when it is first needed."""
+
+from functools import cached_property
+from pathlib import Path
+
+from core.analogy.anne import Anne, load_weights
+from core.analogy.inventory import Inventory, Method
+from core.analogy.methods import BASELINES, METHODS
+from core.analogy.splits import Splits
+from core.counts.cooccurrences import Cooccurrences
+from core.counts.lexicon import Lexicon
+from core.errors import UserError
+from core.registry import manifest
+from core.registry.manifest import ABOUT, About, Manifest
+from core.space.reading import Reader
+from core.space.space import Space
+
+SPACES = {
+    "relemb": "RelEmbs",
+    "cwm": "CWM",
+    "sgns": "SGNS",
+    "glove": "GloVe",
+    "imported": "Imported",
+}
+
+
+class Model:
+    """Parts never change once they are published, so whatever has been read stays true."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.name = folder, folder.name
+        self._spaces: dict[str, Space] = {}
+        self._networks: dict[str, Method] = {}
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Read the manifests, those of newly published parts included, and check their files."""
+        try:
+            self.about = manifest.read(About, self.folder / ABOUT)
+            parts = sorted(self.folder.glob("[!.]*/"))
+            self.parts: dict[str, Manifest] = {part.name: manifest.check(part) for part in parts}
+        except UserError as error:
+            raise UserError(f"The model {self.name} is unusable: {error}.") from error
+
+    def part(self, name: str) -> Path:
+        """Return a part's folder, or say that the model lacks it."""
+        if name not in self.parts:
+            needs = (
+                "counts or phrases: it holds imported vectors" if "imported" in self.parts else name
+            )
+            raise UserError(f"The model {self.name} has no {needs}.")
+        return self.folder / name
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon.load(self.part("lexicon"))
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(self.lexicon)
+
+    @cached_property
+    def contexts(self) -> Cooccurrences:
+        """RelEmbs' targets with their context words."""
+        return Cooccurrences.load(self.part("contexts"))
+
+    @cached_property
+    def windows(self) -> Cooccurrences:
+        """Word forms with the forms around them, in the rows of the word spaces."""
+        return Cooccurrences.load(self.part("windows"))
+
+    @cached_property
+    def splits(self) -> Splits:
+        return Splits.load(self.part("splits"))
+
+    @cached_property
+    def inventory(self) -> Inventory:
+        return Inventory.of(self.lexicon, self.space("relemb"))
+
+    @property
+    def spaces(self) -> list[str]:
+        return [name for name in SPACES if name in self.parts]
+
+    def space_name(self, name: str | None, default: str = "relemb") -> str:
+        """Check the name of a space. Without one, take the default or else the first there is."""
+        name = (
+            name.lower()
+            if name
+            else default
+            if default in self.spaces
+            else "".join(self.spaces[:1])
+        )
+        if name not in self.spaces:
+            raise UserError(
+                f"The model {self.name} has no space {name}. It has: {', '.join(self.spaces)}."
+            )
+        return name
+
+    def space(self, name: str) -> Space:
+        if name not in self._spaces:
+            vocabulary = self.lexicon.vocabulary if name == "relemb" else None
+            self._spaces[name] = Space.load(self.part(name), vocabulary)
+        return self._spaces[name]
+
+    @property
+    def networks(self) -> list[str]:
+        """The trained networks, the best on the validation share first."""
+        trained = [name for name in METHODS if f"network-{name}" in self.parts]
+        return sorted(
+            trained, key=lambda name: -self.summary(name, "validation").get("reciprocal_rank", 0)
+        )
+
+    @property
+    def methods(self) -> list[str]:
+        """The networks and then the baselines; the first is the default."""
+        return [*self.networks, *BASELINES]
+
+    def method(self, name: str) -> Method:
+        if name not in self.methods:
+            raise UserError(
+                f"The model {self.name} has no method {name}. It has: {', '.join(self.methods)}."
+            )
+        if name in BASELINES:
+            return BASELINES[name]
+        if name not in self._networks:
+            self._networks[name] = Anne(name, load_weights(self.part(f"network-{name}")))
+        return self._networks[name]
+
+    def summary(self, method: str, test_set: str) -> dict[str, float]:
+        """Return a method's stored scores on a set; empty if it was not scored."""
+        part = self.parts.get(f"scores-{method}")
+        return dict(part.facts.get(test_set, {})) if part else {}

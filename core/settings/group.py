@@ -1,0 +1,14 @@
+"""What settings are made of."""
+
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+
+class Group(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
+    """Settings that belong together."""
+
+
+def setting(default: Any, description: str, least: float, most: float) -> Any:
+    """Declare a number with its default, its meaning and its limits."""
+    return Field(default, description=description, ge=least, le=most)

@@ -1,0 +1,1 @@
+"""A vocabulary with its vectors: reading typed terms, neighbours, vector files."""

@@ -1,0 +1,177 @@
+"""Reading what users type against a model's own inventory. Nothing is parsed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property, lru_cache
+from itertools import combinations, product
+from typing import cast
+
+from core.counts.lexicon import CONTEXT_CLASSES, Lexicon, Phrase
+from core.errors import UserError
+from core.space.vocabulary import normalise
+
+MOST_TYPED_WORDS = 8
+MOST_TYPED_CHARACTERS = 200
+
+_FILLER_CLASSES = ("DET", "PRON", "AUX", "PART", "NUM")
+_MODIFIER_ROLES = ("amod", "compound")
+_TOKEN = re.compile(r"[^\s,;:!?\"“”„«»()\[\]_+]+")
+
+
+class State(StrEnum):
+    """What a model knows of a term."""
+
+    VECTOR = "has a vector"
+    RARE = "seen but too rare"
+    UNSEEN = "never seen in this corpus"
+    UNKNOWN = "unknown word"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to understand a term. `role` is a word's part of speech."""
+
+    item: int | Phrase
+    label: str
+    role: str
+    frequency: int
+    row: int | None
+
+    @property
+    def state(self) -> State:
+        if self.row is not None:
+            return State.VECTOR
+        return State.RARE if self.frequency else State.UNSEEN
+
+    @property
+    def phrase(self) -> Phrase:
+        return cast("Phrase", self.item)
+
+    @property
+    def word(self) -> int:
+        return cast("int", self.item)
+
+    def __str__(self) -> str:
+        return f"{self.label} ({self.role})"
+
+
+class Reader:
+    """Finds the readings of typed words and phrases, likeliest first.
+
+    Articles, pronouns, auxiliaries and the like are fillers, and may be passed over.
+    """
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.look_up = lru_cache(maxsize=10_000)(self._look_up)
+
+    def reading(self, item: int | Phrase) -> Reading:
+        lexicon = self.lexicon
+        role = item.role if isinstance(item, Phrase) else lexicon.pos(item)
+        return Reading(item, lexicon.label(item), role, lexicon.count(item), lexicon.row(item))
+
+    def words(self, text: str, prefer: str = "") -> list[Reading]:
+        """Read one word: those with a vector first, and of these the preferred part of speech."""
+        tokens = self.tokens(text)
+        found = [word for word, used in self._units(tokens) if self._rest_is_filler(tokens, used)]
+        readings = map(self.reading, dict.fromkeys(found))
+        return sorted(readings, key=lambda each: (each.row is None, each.role != prefer))
+
+    def phrases(self, text: str) -> list[Reading]:
+        """Read a phrase: stored ones first, then rare ones, then slots that its words do fill."""
+        ranked = {}
+        for phrase in dict.fromkeys(self._candidates(self.tokens(text))):
+            if expected := self._expected_count(phrase):
+                reading = self.reading(phrase)
+                ranked[reading] = (reading.row is not None, reading.frequency, expected)
+        return sorted(ranked, key=ranked.__getitem__, reverse=True)
+
+    def terms(self, text: str) -> list[Reading]:
+        """Read a word or a phrase."""
+        found = self.words(text) + self.phrases(text)
+        # "have time" is rather a phrase than a filler and a word.
+        return sorted(found, key=lambda each: (" " not in each.label, each.row is None))
+
+    def tokens(self, text: str) -> list[str]:
+        """Split typed text into lower-cased words, without punctuation and possessive endings."""
+        tokens: list[str] = []
+        for token in _TOKEN.findall(normalise(text[:MOST_TYPED_CHARACTERS])):
+            bare = token.strip(".'‘").removesuffix("'s")
+            tokens += [token] if self.look_up(token) else filter(None, bare.split("-"))
+        if len(text.strip()) > MOST_TYPED_CHARACTERS or len(tokens) > MOST_TYPED_WORDS:
+            raise UserError(f"That is too long for a phrase: {MOST_TYPED_WORDS} words at most.")
+        return tokens
+
+    def is_filler(self, token: str) -> bool:
+        return any(self.lexicon.pos(word) in _FILLER_CLASSES for word in self.look_up(token)[:1])
+
+    def _look_up(self, token: str) -> list[int]:
+        """Return the words that a form can be. Those that the corpus uses most come first."""
+        lexicon = self.lexicon
+        weights = {word: int(lexicon.word_counts[word]) for word in lexicon.spelled(token)}
+        for lemma, pos, count in lexicon.analyses(token):
+            for word in lexicon.spelled(lemma.lower()):
+                if lexicon.pos(word) == pos:
+                    weights.setdefault(word, count)
+        return sorted(weights, key=weights.__getitem__, reverse=True)
+
+    def _rest_is_filler(self, tokens: list[str], used: set[int]) -> bool:
+        return all(self.is_filler(token) for at, token in enumerate(tokens) if at not in used)
+
+    def _units(self, tokens: list[str]) -> list[tuple[int, set[int]]]:
+        """List each word that the tokens hold, with its places: two for a verb with a particle."""
+        lexicon, units = self.lexicon, []
+        for at, token in enumerate(tokens):
+            words = self.look_up(token)
+            lemmas = dict.fromkeys([token, *(lexicon.lemmas[word] for word in words)])
+            for lemma, later in product(lemmas, range(at + 1, len(tokens))):
+                units += [
+                    (word, {at, later}) for word in lexicon.spelled(f"{lemma}_{tokens[later]}")
+                ]
+            if self.is_filler(token):  # "have" and "will" are content words too; "the" is not
+                content = [word for word in words if word < lexicon.stored_words]
+                content = [word for word in content if lexicon.pos(word) in CONTEXT_CLASSES]
+                words = content or words[: len(tokens) == 1]
+            units += [(word, {at}) for word in words]
+        return units
+
+    def _candidates(self, tokens: list[str]) -> Iterator[Phrase]:
+        for (left, here), (right, there) in combinations(self._units(tokens), 2):
+            used = here | there
+            gap = [at for at in range(min(here), min(there)) if at not in used]
+            before = [at for at in range(min(here)) if not self.is_filler(tokens[at])]
+            marked = [at for at in before + gap if tokens[at] in self._roles][-1:]
+            if not here & there and self._rest_is_filler(tokens, used | set(marked)):
+                roles = self._roles.get(tokens[marked[0]] if marked else "", [])
+                # Nothing stands between a modifier and its noun: "drinking the water" has a verb.
+                for role in (role for role in roles if not (gap and role in _MODIFIER_ROLES)):
+                    yield from self._orders(left, right, role)
+
+    def _orders(self, left: int, right: int, role: str) -> Iterator[Phrase]:
+        usual = self.lexicon.role_head_first[self.lexicon.roles.index(role)]
+        for phrase, head_first in (
+            (Phrase(left, right, role), True),
+            (Phrase(right, left, role), False),
+        ):
+            if head_first in (usual, self.lexicon.head_first(phrase)):
+                yield phrase
+
+    @cached_property
+    def _roles(self) -> dict[str, list[str]]:
+        """The roles by their preposition."""
+        roles: dict[str, list[str]] = {}
+        for role in self.lexicon.roles:
+            roles.setdefault(role.partition(":")[2], []).append(role)
+        return roles
+
+    def _expected_count(self, phrase: Phrase) -> float:
+        """Return the count that a phrase would have if its slot were filled at random."""
+        seen = self.lexicon.seen
+        slot = seen.frequency[seen.of_slot(phrase.head, self.lexicon.roles.index(phrase.role))]
+        return (
+            float(slot.sum() * self.lexicon.filler_shares(phrase.role)[phrase.dependent])
+            if len(slot)
+            else 0
+        )

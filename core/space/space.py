@@ -1,0 +1,105 @@
+"""A vocabulary with its vectors, and exact search among them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from core import arrays
+from core.arrays import Bools, Floats, Ints, lengths, top, unit
+from core.space.vocabulary import Vocabulary
+
+ROUNDING = 0.2  # of a typical coordinate; a vector keeps a cosine of 0.998 with itself
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    """A stored item near a query. `role` is a word's part of speech, or empty for a form."""
+
+    row: int
+    label: str
+    role: str
+    frequency: int | None
+    cosine: float
+
+
+@dataclass(frozen=True)
+class Space:
+    """Unit vectors, and the lengths that they had."""
+
+    vocabulary: Vocabulary
+    vectors: Floats
+    norms: Floats
+
+    @classmethod
+    def of(cls, vocabulary: Vocabulary, raw: Floats) -> "Space":
+        raw = np.ascontiguousarray(raw, np.float32)
+        return cls(vocabulary, unit(raw), lengths(raw))
+
+    @classmethod
+    def load(cls, folder: Path, vocabulary: Vocabulary | None = None) -> "Space":
+        """Read a space. RelEmbs' vocabulary is the lexicon's, so it is not in the folder."""
+        if arrays.exists(folder, "rounded"):
+            vectors = arrays.load(folder, "rounded").astype(np.float32).T
+            vectors /= np.maximum(lengths(vectors), 1)[:, None]
+            vectors = np.ascontiguousarray(vectors)
+            vectors.flags.writeable = False
+        else:
+            vectors = arrays.load(folder, "vectors")
+        names = Vocabulary.load(folder) if vocabulary is None else vocabulary
+        return cls(names, vectors, arrays.load(folder, "norms"))
+
+    def save(self, folder: Path, rounding: float = 0) -> None:
+        """Write the vectors: as they are, or rounded to a share of a typical coordinate."""
+        arrays.save(folder, "norms", self.norms, compress=rounding > 0)
+        if rounding:
+            step = max(rounding / self.dimensions**0.5, 1 / 127)
+            arrays.save(folder, "rounded", np.rint(self.vectors.T / step).astype(np.int8), True)
+        else:
+            arrays.save(folder, "vectors", self.vectors)
+
+    def __len__(self) -> int:
+        return len(self.vectors)
+
+    @property
+    def dimensions(self) -> int:
+        return int(self.vectors.shape[1])
+
+    def raw(self, rows: Ints) -> Floats:
+        """Return vectors at the lengths that training gave them."""
+        return self.vectors[rows] * self.norms[rows, None]
+
+    def cosines(self, queries: Floats) -> Floats:
+        """Return each query's cosine with every stored vector."""
+        return unit(queries).astype(np.float32) @ self.vectors.T
+
+    def nearest(self, cosines: Floats, k: int, among: Bools | None = None) -> list[Neighbour]:
+        """Return the k items of highest cosine, given one row of `cosines`."""
+        rows = top(cosines if among is None else np.where(among, cosines, -np.inf), k)
+        items = self.vocabulary.table.take(rows).to_pylist()
+        return [
+            Neighbour(int(row), item["label"], item["role"], item["count"], float(cosines[row]))
+            for row, item in zip(rows, items, strict=True)
+        ]
+
+    def neighbours(self, row: int, k: int, among: Bools | None = None) -> list[Neighbour]:
+        """Return the k items nearest to a stored one, other than itself."""
+        cosines = self.cosines(self.vectors[row])
+        cosines[row] = -np.inf
+        return self.nearest(cosines, k, among)
+
+    def having(self, roles: list[str], least_frequency: int = 0) -> Bools:
+        """Mark the items with one of these roles (any, if none is given) and so frequent."""
+        table, counts = self.vocabulary.table, self.vocabulary.counts
+        chosen = np.ones(len(self), bool) if counts is None else counts >= least_frequency
+        return chosen & np.asarray(pc.is_in(table["role"], pa.array(roles))) if roles else chosen
+
+
+def principal_axes(vectors: Floats) -> Floats:
+    """Turn a space onto its principal axes. No angle or length changes, and it stores smaller."""
+    directions = unit(vectors)
+    axes = np.linalg.eigh((directions.T @ directions).astype(np.float64))[1][:, ::-1]
+    turned: Floats = vectors @ axes.astype(np.float32)
+    return turned

@@ -1,0 +1,1 @@
+"""Builds: their stages, their folders and processes, and the command line."""

@@ -1,0 +1,27 @@
+"""The `anne` command. Each module holds the commands of one activity."""
+
+import sys
+
+import typer
+
+from core.errors import UserError
+from jobs.cli import building, evaluating, exchanging, querying, relations, serving, studying
+
+app = typer.Typer(
+    help="ANNE Lab: phrase meaning by analogy.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for module in (serving, querying, relations, evaluating, studying, building, exchanging):
+    app.add_typer(module.app)
+
+
+def main() -> None:
+    """Run a command. A user's mistake is one message on standard error."""
+    try:
+        app()
+    except (UserError, OSError) as error:
+        typer.echo(error, err=True)
+        sys.exit(1)

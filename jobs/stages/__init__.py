@@ -1,0 +1,1 @@
+"""The stages of a build. Each makes one part of a model from the parts before it."""

@@ -1,0 +1,125 @@
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).parents[2]
+PATIENCE = 90_000  # milliseconds
+
+expect.set_options(timeout=PATIENCE)
+
+
+@contextmanager
+def serving(registry, *flags):
+    """Run the README's command on a free port, and yield its address."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "streamlit", "run", "dashboard/app.py"]
+    command += [f"--server.port={port}", "--server.headless=true", *flags]
+    server = subprocess.Popen(command, cwd=ROOT, env=os.environ | {"ANNE_HOME": str(registry)})
+    try:
+        for _ in range(600):
+            with (
+                suppress(OSError),
+                urllib.request.urlopen(f"http://127.0.0.1:{port}/_stcore/health"),
+            ):
+                break
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        server.kill()
+        server.wait()
+
+
+@pytest.fixture(scope="session")
+def served_home(toy_home, tmp_path_factory):
+    """The registry of the shared server: `english`, `toy`, and whatever tests add."""
+    folder = tmp_path_factory.mktemp("served")
+    shutil.copytree(toy_home / "toy", folder / "toy")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def server(served_home):
+    with serving(served_home) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        # Without a browser on PATH, Playwright takes the one that it installed.
+        path = next(filter(None, map(shutil.which, names)), None)
+        yield playwright.chromium.launch(executable_path=path)
+
+
+class Visitor:
+    """One browser tab on the dashboard."""
+
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+
+    def open(self, path="", **query):
+        self.page.goto(f"{self.address}/{path}?{urlencode(query, doseq=True)}")
+        expect(self.page.get_by_role("heading", level=1)).to_be_visible()
+        return self.settle()
+
+    def settle(self):
+        """Wait until the script has run, and check that it raised nothing."""
+        self.page.wait_for_timeout(300)
+        expect(self.page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-script-state", "notRunning"
+        )
+        assert not self.page.get_by_test_id("stException").all_inner_texts()
+        return self
+
+    def field(self, label):
+        return self.page.get_by_role("textbox", name=label, exact=True)
+
+    def type(self, label, text):
+        self.field(label).fill(text)
+        self.field(label).press("Enter")
+        return self.settle()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+        return self.settle()
+
+    def click(self, text):
+        self.page.get_by_text(text, exact=True).filter(visible=True).first.click()
+        return self.settle()
+
+    def sees(self, text):
+        expect(self.page.get_by_test_id("stMain")).to_contain_text(text)
+        return self
+
+    def table(self, number=0):
+        """Return the visible rows of a table, as screen readers get them."""
+        grid = self.page.get_by_test_id("stDataFrame").nth(number)
+        grid.scroll_into_view_if_needed()
+        expect(grid.locator("tbody tr").first).to_be_attached()
+        return [row.locator("td").all_text_contents() for row in grid.locator("tbody tr").all()]
+
+
+@pytest.fixture
+def visitor(browser, server):
+    """A visitor at 1280×720, whose browser must ask nothing of any other host."""
+    context = browser.new_context(viewport={"width": 1280, "height": 720})
+    context.set_default_timeout(PATIENCE)
+    asked = []
+    context.on("request", lambda request: asked.append(request.url))
+    yield Visitor(context.new_page(), server)
+    context.close()
+    assert [url for url in asked if url.startswith("http") and "//127.0.0.1:" not in url] == []

@@ -1,0 +1,90 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from core.registry.home import open_model
+from core.settings import Settings
+from jobs.folders import Request, submit
+from jobs.worker import run
+from tests import toy
+
+ROOT = Path(__file__).parents[1]
+
+settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def cases():
+    return ROOT / "tests" / "cases"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of corpora and public evaluation sets, which is not part of the project."""
+    folder = Path(os.environ.get("ANNE_TEST_DATA", ROOT.parent / "shared"))
+    if not (folder / "benchmarks").is_dir():
+        pytest.skip("the public evaluation sets are not here")
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def registry(tmp_path, monkeypatch):
+    """An empty registry for each test."""
+    monkeypatch.setenv("ANNE_HOME", str(tmp_path / "registry"))
+    return tmp_path / "registry"
+
+
+@pytest.fixture(scope="session")
+def tiny():
+    """Settings under which a whole build takes seconds."""
+    sizes = {f"{space}.dimensions": 24 for space in ("relemb", "cwm", "sgns", "glove")}
+    dense = {f"{space}.subsampling": 0 for space in ("relemb", "cwm", "sgns")}
+    return Settings().changed(
+        {"threads": 1, "network.hidden": 32, "network.batch": 64} | sizes | dense
+    )
+
+
+@pytest.fixture(scope="session")
+def toy_home(tmp_path_factory, tiny):
+    """A registry that holds the model `toy`, built by the real pipeline. Do not change it."""
+    folder = tmp_path_factory.mktemp("toy")
+    (folder / "toy.conllu").write_text(toy.treebank(), encoding="utf-8")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ANNE_HOME", str(folder / "registry"))
+        status = run(submit(Request(name="toy", paths=[folder / "toy.conllu"], settings=tiny)))
+    assert status.state == "done", status.error
+    return folder / "registry"
+
+
+@pytest.fixture
+def toy_model(toy_home, registry):
+    """A copy of `toy` in this test's registry."""
+    shutil.copytree(toy_home / "toy", registry / "toy")
+    return open_model("toy")
+
+
+@pytest.fixture(scope="session")
+def english():
+    return open_model("english")
+
+
+@pytest.fixture
+def anne():
+    """Run the real command. With --json, its output is parsed into `.json`."""
+
+    def call(*arguments, fails=False):
+        command = [sys.executable, "-m", "jobs.cli", *map(str, arguments)]
+        result = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=ROOT)
+        assert (result.returncode != 0) == fails, result.stderr
+        assert "Traceback" not in result.stderr
+        result.json = json.loads(result.stdout) if "--json" in arguments and not fails else None
+        return result
+
+    return call
