@@ -1,0 +1,1 @@
+"""The Streamlit dashboard. Pages ask, call the core, and draw."""

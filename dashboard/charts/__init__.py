@@ -1,0 +1,1 @@
+"""Charts: a DataFrame goes in, and an Altair chart comes out."""
