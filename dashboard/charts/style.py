@@ -15,6 +15,16 @@ BLUE, SKY, ORANGE, RED, GREEN, PINK, GREY = (
     "#8c8f94",
 )
 BASE, GENERATED, ATTESTED, CHANCE = BLUE, RED, SKY, GREY
+SPACE_COLOURS = {"relemb": RED, "cwm": BLUE, "sgns": ORANGE, "glove": GREEN, "imported": PINK}
+_METHOD_COLOURS = {
+    "exemplar": RED,
+    "simple": BLUE,
+    "mse": SKY,
+    "avg": GREEN,
+    "hinge": PINK,
+    "add": ORANGE,
+    "offset": "#8a6d3b",
+}
 
 Chart = alt.Chart | alt.LayerChart | alt.FacetChart | alt.HConcatChart | alt.VConcatChart
 
@@ -22,6 +32,11 @@ Chart = alt.Chart | alt.LayerChart | alt.FacetChart | alt.HConcatChart | alt.VCo
 def ink() -> str:
     """Return the colour of text in the viewer's theme."""
     return "#e9e7e2" if st.context.theme.type == "dark" else "#22252a"
+
+
+def method_colour(method: str) -> str:
+    """Return a method's colour. The two variants of one loss share theirs."""
+    return _METHOD_COLOURS.get(method.partition("-")[0], GREY)
 
 
 def colours(field: str, by_value: dict[str, str], **legend: Any) -> alt.Color:
