@@ -44,6 +44,7 @@ def stages(settings: Settings) -> list[Stage]:
         ),
         Stage("network-exemplar", "Training the exemplar network", 5, networks.exemplar),
         *scoring_stages(),
+        Stage("folds", "Cross-validating", 0.1, networks.folds),
         *([Stage("windows", "Counting windows", 1, corpus.windows)] if settings.spaces else []),
         *(
             Stage(name, f"Training {SPACES[name]}", 5, spaces.word_space)
@@ -53,10 +54,13 @@ def stages(settings: Settings) -> list[Stage]:
 
 
 def scoring_stages() -> list[Stage]:
-    """List a stage for each method."""
+    """List a stage for each method, and the one that calibrates on their results."""
     return [
-        Stage(f"scores-{name}", f"Scoring {methods.title(name)}", 0.5, networks.scores)
-        for name in methods.METHODS
+        *(
+            Stage(f"scores-{name}", f"Scoring {methods.title(name)}", 0.5, networks.scores)
+            for name in methods.METHODS
+        ),
+        Stage("scores-trust", "Calibrating", 0.3, networks.trust),
     ]
 
 
