@@ -1,0 +1,7 @@
+"""Users' tables: read as people really save them, and written so that text stays text."""
+
+from core.tables.numerals import numbers, with_numbers
+from core.tables.reading import read_table, read_table_file
+from core.tables.writing import csv_bytes, xlsx_bytes
+
+__all__ = ["csv_bytes", "numbers", "read_table", "read_table_file", "with_numbers", "xlsx_bytes"]

@@ -1,0 +1,55 @@
+"""Tables as files in which text stays text, never a formula, and numbers stay numbers."""
+
+import io
+import re
+from typing import Any
+
+import pandas as pd
+
+from core.errors import UserError
+
+FORMULA = re.compile(r"\s*[=+\-@]\s*\S")
+NUMBER = re.compile(r"[+-]?[0-9]*[.,]?[0-9]+(?:[eE][+-]?[0-9]+)?")
+XLSX_ROWS, XLSX_CHARACTERS = 1_048_575, 32_767
+
+
+def csv_bytes(frame: pd.DataFrame) -> bytes:
+    """Return UTF-8 CSV, with an apostrophe before text that a spreadsheet would run."""
+    safe = frame.rename(columns=_inert)
+    for position, dtype in enumerate(frame.dtypes):
+        if not pd.api.types.is_numeric_dtype(dtype):
+            safe.isetitem(position, frame.iloc[:, position].map(_inert))
+    text: str = safe.to_csv(index=False, lineterminator="\r\n")
+    return text.encode()
+
+
+def xlsx_bytes(frame: pd.DataFrame) -> bytes:
+    """Return a workbook of one sheet, whose text cells are marked as text."""
+    import openpyxl
+
+    if len(frame) > XLSX_ROWS:
+        raise UserError(f"A workbook holds {XLSX_ROWS:,} rows, not {len(frame):,}. Use CSV.")
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet("data")
+    sheet.freeze_panes = "A2"
+    values = frame.astype(object).where(frame.notna(), None)
+    for row in [frame.columns, *values.itertuples(index=False)]:
+        sheet.append([_text_cell(sheet, cell) if isinstance(cell, str) else cell for cell in row])
+    book.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def _inert(value: object) -> object:
+    if isinstance(value, str) and FORMULA.match(value) and not NUMBER.fullmatch(value):
+        return f"'{value}"
+    return value
+
+
+def _text_cell(sheet: Any, text: str) -> object:
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+
+    if len(text) > XLSX_CHARACTERS:
+        raise UserError(f"A workbook's cell holds {XLSX_CHARACTERS:,} characters. Use CSV.")
+    cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", text) or None)
+    cell.data_type = "s"
+    return cell
