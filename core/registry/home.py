@@ -5,10 +5,13 @@ import re
 import shutil
 import unicodedata
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
+from filelock import FileLock, Timeout
 
 from core.errors import UserError
 from core.registry.model import Model
@@ -41,11 +44,16 @@ def find(name: str) -> Path | None:
     return next((folder for known, folder in folders().items() if _same(known, name)), None)
 
 
+def locate(name: str) -> Path:
+    """Return the same, or say that there is no such model."""
+    if folder := find(name):
+        return folder
+    raise UserError(f"There is no model called {name}. There are: {', '.join(folders())}.")
+
+
 def open_model(name: str) -> Model:
     """Open a model by its name."""
-    if folder := find(name):
-        return Model(folder)
-    raise UserError(f"There is no model called {name}. There are: {', '.join(folders())}.")
+    return Model(locate(name))
 
 
 @dataclass(frozen=True)
@@ -83,12 +91,66 @@ def check_name(name: str, overwrite: bool = False) -> None:
 
 def publish(draft: Path, name: str, overwrite: bool = False) -> None:
     """Rename a finished model, which must lie inside the registry's folder, into its place."""
+    with _scratch() as scratch, _names_lock():
+        check_name(name, overwrite)
+        if old := find(name):
+            old.rename(scratch / "replaced")
+        try:
+            draft.rename(home() / name)
+        except OSError:
+            if old:
+                (scratch / "replaced").rename(old)
+            raise
+
+
+@contextmanager
+def drafting(name: str, overwrite: bool = False) -> Iterator[Path]:
+    """Yield a folder to write a model in. It is published if all goes well, else deleted."""
     check_name(name, overwrite)
-    replaced = home() / f".replaced-{uuid.uuid4().hex}"
-    if old := find(name):
-        old.rename(replaced)
-    draft.rename(home() / name)
-    shutil.rmtree(replaced, ignore_errors=True)
+    with _scratch() as scratch:
+        (scratch / name).mkdir()
+        yield scratch / name
+        publish(scratch / name, name, overwrite)
+
+
+def rename(name: str, new_name: str) -> None:
+    """Give one of the user's models a name that no other has."""
+    with _names_lock():
+        folder = _own(name)
+        check_name(new_name, overwrite=_same(name, new_name))
+        folder.rename(home() / new_name)
+
+
+def delete(name: str) -> None:
+    """Delete one of the user's models. It leaves the list at once and whole."""
+    with _scratch() as scratch, _names_lock():
+        _own(name).rename(scratch / "deleted")
+
+
+def _own(name: str) -> Path:
+    if _same(name, DEFAULT_MODEL):
+        raise UserError(f"{DEFAULT_MODEL} is the bundled model, which cannot be changed.")
+    return locate(name)
+
+
+def _names_lock() -> FileLock:
+    return FileLock(home() / ".names.lock")
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    """Yield a hidden folder that is deleted afterwards, or by the next call after a crash."""
+    folder = home() / ".scratch" / uuid.uuid4().hex[:12]
+    for left in folder.parent.glob("*/"):
+        with suppress(Timeout), FileLock(left.with_suffix(".lock"), timeout=0):
+            shutil.rmtree(left, ignore_errors=True)
+    try:
+        with FileLock(folder.with_suffix(".lock")):
+            folder.mkdir()
+            yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.with_suffix(".lock").unlink(missing_ok=True)
 
 
 def _same(left: str, right: str) -> bool:

@@ -1,0 +1,1 @@
+"""Vectors and models coming in and going out: vector files, Projector files, archives."""

@@ -1,0 +1,52 @@
+"""Reading word2vec's binary format: a header, then each key, a space and its 32-bit floats."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import IO
+
+import numpy as np
+
+from core.arrays import lengths
+from core.errors import UserError
+from core.exchange.text_vectors import BATCH_BYTES, HEADER, Batch, check_dimensions
+
+LONGEST_KEY = 10_000
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
+_TEXT_ROW = re.compile(rb"[^\n]*[ \t][-+.\deE]+\s*(\n|\Z)")
+
+
+def is_binary(start: bytes) -> bool:
+    """Tell the binary format from the text format by a file's first bytes. Both end in .bin."""
+    header, _, rest = start.partition(b"\n")
+    if not re.fullmatch(HEADER.encode(), header) or _TEXT_ROW.match(rest):
+        return False
+    return bool(_CONTROL.search(rest)) or not rest.partition(b" ")[2].isascii()
+
+
+def read_binary(stream: IO[bytes]) -> Iterator[Batch]:
+    """Yield a file's rows."""
+    promised, dimensions = map(int, stream.readline().split())
+    size, count, rest = 4 * check_dimensions(dimensions), 0, b""
+    for block in iter(partial(stream.read, BATCH_BYTES), b""):
+        keys, numbers, rest = _split(rest + block, size)
+        vectors = np.frombuffer(numbers, "<f4").reshape(-1, dimensions)
+        for row in np.flatnonzero(~np.isfinite(lengths(vectors))):
+            raise UserError(f"vector {count + row + 1:,} holds a value that is not a number")
+        count += len(keys)
+        if len(rest) > LONGEST_KEY + size:
+            raise UserError(f"vector {count + 1:,} has no key")
+        yield Batch(keys, vectors)
+    if count != promised or rest.strip():
+        more = " and part of another" * bool(rest.strip())
+        raise UserError(f"line 1 promises {promised:,} vectors, but {count:,}{more} follow")
+
+
+def _split(data: bytes, size: int) -> tuple[list[str], bytes, bytes]:
+    """Return the keys and the numbers of the whole rows, and the bytes left over."""
+    keys, numbers, start, view = [], [], 0, memoryview(data)
+    while 0 <= (space := data.find(b" ", start)) < len(data) - size:
+        keys.append(data[start:space].lstrip(b"\n").decode(errors="replace"))
+        start = space + 1 + size
+        numbers.append(view[space + 1 : start])
+    return keys, b"".join(numbers), data[start:]
