@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
+from zipfile import BadZipFile
 
 import chardet
 
@@ -23,6 +24,8 @@ DECOMPRESSORS: dict[str, Callable[..., Any]] = {
     ".xz": lzma.open,
 }
 ENCODING_SAMPLE = 1 << 20
+# zipfile raises NotImplementedError for the Deflate64 that Windows uses in large archives.
+UNREADABLE = (OSError, EOFError, NotImplementedError, BadZipFile, lzma.LZMAError, zlib.error)
 
 
 def decode(stream: IO[bytes], name: str) -> io.TextIOWrapper:
@@ -38,14 +41,26 @@ def decode(stream: IO[bytes], name: str) -> io.TextIOWrapper:
 @contextmanager
 def open_text(path: Path) -> Iterator[io.TextIOWrapper]:
     """Open a text file, compressed or not. Failures while reading it become UserErrors."""
+    with reading(path.name), path.open("rb") as raw, unpacked(raw, path.name) as stream:
+        yield decode(stream, path.name)
+
+
+def unpacked(raw: IO[bytes], name: str) -> IO[bytes]:
+    """Return a file's bytes, decompressed if its name asks for that."""
+    decompress = DECOMPRESSORS.get(Path(name).suffix.lower())
+    return decompress(raw, "rb") if decompress else raw
+
+
+@contextmanager
+def reading(name: str) -> Iterator[None]:
+    """Turn failures while reading a user's file into UserErrors."""
     try:
-        with DECOMPRESSORS.get(path.suffix.lower(), open)(path, "rb") as stream:
-            yield decode(stream, path.name)
+        yield
     except UnicodeError as error:
-        raise UserError(f"{path.name} mixes text encodings. Save it as UTF-8.") from error
-    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        raise UserError(f"{name} mixes text encodings. Save it as UTF-8.") from error
+    except UNREADABLE as error:
         cause = getattr(error, "strerror", None) or error
-        raise UserError(f"{path.name} cannot be read: {cause}.") from error
+        raise UserError(f"{name} cannot be read: {cause}.") from error
 
 
 def plain_suffix(path: Path) -> str:
@@ -53,6 +68,22 @@ def plain_suffix(path: Path) -> str:
     if path.suffix.lower() in DECOMPRESSORS:
         path = path.with_suffix("")
     return path.suffix.lower()
+
+
+def link(source: str | Path, target: str | Path) -> None:
+    """Give a file that never changes a second name, or copy it where the disk has no links."""
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copyfile(source, target)
+
+
+def remove(path: Path) -> None:
+    """Delete a file or folder, if it is there."""
+    if path.is_dir():
+        shutil.rmtree(path, ignore_errors=True)
+    else:
+        path.unlink(missing_ok=True)
 
 
 @contextmanager
@@ -68,6 +99,4 @@ def atomic(path: Path) -> Iterator[Path]:
                     os.fsync(written.fileno())
         draft.replace(path)
     finally:
-        if draft.is_dir():
-            shutil.rmtree(draft)
-        draft.unlink(missing_ok=True)
+        remove(draft)

@@ -2,10 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, wait
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
+
+SECONDS_PER_PULSE = 0.5
 
 
 class Progress:
@@ -14,19 +16,38 @@ class Progress:
     def report(self, done: float, loss: float | None = None) -> None:
         """Take the share of the work that is done, from 0 to 1."""
 
+    def pulse(self) -> None:
+        """Hear that the work goes on, with nothing new to report."""
+
+    def note(self, text: str) -> None:
+        """Take something that the user should know."""
+
+
+SILENT = Progress()
+
 
 def in_order(
-    executor: Executor, work: Callable[..., Result], calls: Iterable[tuple[Any, ...]], ahead: int
+    executor: Executor,
+    work: Callable[..., Result],
+    calls: Iterable[tuple[Any, ...]],
+    ahead: Callable[[], int],
+    progress: Progress = SILENT,
 ) -> Iterator[Result]:
-    """Yield `work(*call)` for each call, with at most `ahead` of them held in memory."""
+    """Yield `work(*call)` for each call, with at most `ahead()` of them held in memory."""
     running: deque[Future[Result]] = deque()
     try:
         for call in calls:
             running.append(executor.submit(work, *call))
-            if len(running) >= ahead:
-                yield running.popleft().result()
+            while len(running) >= ahead():
+                yield _first(running, progress)
         while running:
-            yield running.popleft().result()
+            yield _first(running, progress)
     finally:
         for future in running:
             future.cancel()
+
+
+def _first(running: deque[Future[Result]], progress: Progress) -> Result:
+    while not wait([running[0]], SECONDS_PER_PULSE).done:
+        progress.pulse()
+    return running.popleft().result()

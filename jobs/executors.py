@@ -1,14 +1,25 @@
-"""Where shard work runs."""
+"""Where shard work runs: in a pool of processes on this machine, or on a Dask cluster."""
 
 import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
 
 import numpy  # noqa: F401  (its BLAS has to be loaded before its threads can be limited)
 import pyarrow as pa
 from threadpoolctl import threadpool_limits
+
+from core.errors import UserError
+
+CONNECT_SECONDS = 10
+
+Width = Callable[[], int]  # how many calls an executor can run at once, as of now
 
 
 def cores() -> int:
@@ -18,9 +29,24 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
+@contextmanager
+def open_executor(scheduler: str, threads: int, folder: Path) -> Iterator[tuple[Executor, Width]]:
+    """Yield the cluster at an address, whose workers must see `folder`; without one, a pool."""
+    if scheduler:
+        with _connect(scheduler) as client:
+            yield _Cluster(client, folder), lambda: max(1, sum(client.nthreads().values()))
+    else:
+        pool = local_pool(threads)
+        try:
+            yield pool, lambda: threads
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
 def local_pool(workers: int) -> Executor:
     """Return a pool of single-threaded processes that end when this one does."""
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare_worker)
+    most = min(workers, 61) if os.name == "nt" else workers  # Windows can wait on no more
+    return ProcessPoolExecutor(most, multiprocessing.get_context("spawn"), _prepare_worker)
 
 
 def _prepare_worker() -> None:
@@ -34,3 +60,32 @@ def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise UserError('A cluster needs Dask: pip install "dask[distributed]"') from error
+    try:
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise UserError(f"No Dask scheduler answers at {address}.") from error
+
+
+class _Cluster(Executor):
+    """Dask's executor, which gives a lost worker's calls to the others."""
+
+    def __init__(self, client: Any, folder: Path) -> None:
+        self._executor, self._folder = client.get_executor(pure=False), folder
+
+    def submit(self, work: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
+        # Dask would search lists and tuples among the arguments for tasks, but not a partial.
+        call = partial(work, *arguments, **named)
+        return self._executor.submit(_on_shared_disk, self._folder, call)
+
+
+def _on_shared_disk(folder: Path, call: Callable[[], Any]) -> Any:
+    if not folder.is_dir():
+        raise UserError(f"A worker cannot see {folder}. Put ANNE_HOME on a disk that all share.")
+    return call()

@@ -1,5 +1,7 @@
 """Running a job: here, or in a detached process (`python -m jobs.worker FOLDER`)."""
 
+import errno
+import os
 import subprocess
 import sys
 import time
@@ -12,23 +14,25 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from core.errors import UserError
-from jobs.folders import Job, Status, jobs_folder
+from core.registry.home import home
+from jobs.folders import Job, all_jobs, guard, jobs_folder
+from jobs.records import Status
 from jobs.tracking import CancelledError, Tracker
+
+PROJECT = Path(__file__).parents[1]
+SECONDS_PER_TRY = 0.3
 
 
 def launch(job: Job) -> None:
-    """Start or resume a job in a process that outlives this one."""
-    if job.is_alive():
-        raise UserError(f"Job {job.id} is at work already.")
-    job.cancel_flag.unlink(missing_ok=True)
-    job.save(job.status().model_copy(update={"state": "waiting", "launched": time.time()}))
+    """Run a job that is in line, in a process that outlives this one."""
     with job.log.open("ab") as log:
         subprocess.Popen(  # noqa: S603
             [sys.executable, "-m", "jobs.worker", str(job.folder)],
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,
-            cwd=Path(__file__).parents[1],
+            cwd=PROJECT,
+            env=os.environ | {"ANNE_HOME": str(home())},
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0)
             | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
@@ -37,43 +41,70 @@ def launch(job: Job) -> None:
 
 def run(job: Job, watcher: Callable[[Status], None] = lambda _: None) -> Status:
     """Wait for the job's turn, run it, and return how it ended."""
-    try:
-        lock = job.lock().acquire(timeout=5)
-    except Timeout as error:
-        raise UserError(f"Job {job.id} is at work already.") from error
-    with lock:
+    alive = job.lock()
+    with guard():
+        if job.status().state == "done":
+            return job.status()
         tracker = Tracker(job, watcher)
         try:
-            _take_turn(job, tracker)
-            tracker.status.state, tracker.status.done = "done", 1
-        except (CancelledError, KeyboardInterrupt):
-            tracker.status.state = "cancelled"
-        except Exception as error:  # noqa: BLE001  (whatever it is, the user must hear of it)
-            tracker.status.state, tracker.status.error = "failed", _explain(error, job)
+            alive.acquire(blocking=False)
+        except Timeout as error:
+            raise UserError(f"Job {job.id} is at work already.") from error
+    try:
+        _attempt(job, tracker)
+    finally:
+        with guard():  # whoever sees the job stopped can start it again at once
+            alive.release()
+            with suppress(OSError):  # on a full disk the job shows as interrupted
+                tracker.log(tracker.status.error or tracker.status.state.capitalize())
+                job.save(tracker.status)
+    return tracker.status
+
+
+def _attempt(job: Job, tracker: Tracker) -> None:
+    status = tracker.status
+    try:
+        _take_turn(job, tracker)
+        status.state, status.stage, status.done = "done", "", 1
+    except (CancelledError, KeyboardInterrupt):
+        status.state = "cancelled"
+    except Exception as error:  # noqa: BLE001  (whatever it is, the user must hear of it)
+        status.state, status.error = "failed", _explain(error, job)
+        if not isinstance(error, UserError):
             with suppress(OSError):
                 tracker.log(traceback.format_exc())
-        job.cancel_flag.unlink(missing_ok=True)
-        with suppress(OSError):  # on a full disk the job shows as interrupted
-            tracker.save()
-        return tracker.status
+    status.seconds_left = None
 
 
 def _take_turn(job: Job, tracker: Tracker) -> None:
     turn = FileLock(jobs_folder() / "turn.lock")
     while True:
-        tracker.report(0)
-        with suppress(Timeout), turn.acquire(timeout=0.5):
-            from jobs.pipeline import build
+        tracker.pulse()
+        with suppress(Timeout):
+            if _is_next(job) and turn.acquire(blocking=False):
+                break
+        time.sleep(SECONDS_PER_TRY)
+    try:
+        from jobs.pipeline import build
 
-            build(job, tracker)
-            return
+        build(job, tracker)
+    finally:
+        turn.release()
+
+
+def _is_next(job: Job) -> bool:
+    with guard():
+        return not any(other.id < job.id and other.status().is_active for other in all_jobs())
 
 
 def _explain(error: Exception, job: Job) -> str:
     if isinstance(error, UserError):
         return str(error)
+    if isinstance(error, OSError) and error.errno in {errno.ENOSPC, errno.EDQUOT}:
+        return "The disk is full. Make room, and resume: finished work is kept."
     if isinstance(error, OSError):
-        return f"A file operation failed: {error.strerror or error}. Finished work is kept."
+        cause = error.strerror or error
+        return f"A file operation failed ({cause}); is the disk full? Finished work is kept."
     if isinstance(error, MemoryError | BrokenExecutor):
         return "A process ran out of memory or was stopped. Finished work is kept."
     return f"The build failed unexpectedly ({error!r}). The details are in {job.log}."

@@ -1,39 +1,82 @@
-"""Having spaCy's parser models at hand."""
+"""Having spaCy's parser models at hand. Nothing here imports spaCy, so pages may use it."""
 
-import importlib
+import importlib.util
+import json
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
-
-from spacy import util
 
 from core.errors import UserError
 
 DOWNLOAD_SECONDS = 900
 
+# The languages for which spaCy publishes a parser.
+LANGUAGES = {
+    "ca": "Catalan",
+    "zh": "Chinese",
+    "hr": "Croatian",
+    "da": "Danish",
+    "nl": "Dutch",
+    "en": "English",
+    "fi": "Finnish",
+    "fr": "French",
+    "de": "German",
+    "el": "Greek",
+    "it": "Italian",
+    "ja": "Japanese",
+    "ko": "Korean",
+    "lt": "Lithuanian",
+    "mk": "Macedonian",
+    "nb": "Norwegian Bokmål",
+    "pl": "Polish",
+    "pt": "Portuguese",
+    "ro": "Romanian",
+    "ru": "Russian",
+    "sl": "Slovenian",
+    "es": "Spanish",
+    "sv": "Swedish",
+    "uk": "Ukrainian",
+}
 
-def is_installed(model: str) -> bool:
-    """Say whether a model is an installed package or a folder."""
+
+def for_language(language: str) -> str:
+    """Return the name of spaCy's small model for a language, given by its code or name."""
+    for code, name in LANGUAGES.items():
+        if language.lower() in {code, name.lower()}:
+            return f"{code}_core_{'web' if code in {'en', 'zh'} else 'news'}_sm"
+    raise UserError(
+        f"spaCy has no parser for “{language}”. It has: {', '.join(LANGUAGES)}. For another"
+        " language, give CoNLL-U from a Universal Dependencies parser, or a spaCy model's folder."
+    )
+
+
+def locate(model: str) -> Path | None:
+    """Return the folder that holds a model's files, given its package's name or a folder."""
     importlib.invalidate_caches()
-    return util.is_package(model) or (Path(model) / "meta.json").is_file()
+    package = importlib.util.find_spec(model) if model.isidentifier() else None
+    folder = Path(package.origin).parent if package and package.origin else Path(model)
+    # A package, installed or merely unpacked, keeps the files one or two folders down.
+    found = (path for n in range(3) for path in sorted(folder.glob("*/" * n + "config.cfg")))
+    return next((path.parent for path in found if path.with_name("meta.json").is_file()), None)
 
 
 def ensure(model: str) -> str:
-    """Download a model if it is missing, with spaCy's own command. Return its name and version."""
-    if not is_installed(model):
-        _download(model)
-    meta = util.get_model_meta(util.get_package_path(model) if util.is_package(model) else model)
-    return f"{meta['lang']}_{meta['name']} {meta['version']}"
+    """Download a model if it is missing. Return its name and version."""
+    meta = json.loads(((locate(model) or download(model)) / "meta.json").read_bytes())
+    return f"{meta.get('lang')}_{meta.get('name')} {meta.get('version')}"
 
 
-def _download(model: str) -> None:
+def download(model: str) -> Path:
+    """Fetch a model with spaCy's own command, and return its folder."""
     if not model.isidentifier():
         raise UserError(f"There is no spaCy model in the folder {model}.")
     command = [sys.executable, "-m", "spacy", "download", model]
-    try:
+    with suppress(subprocess.SubprocessError):
         subprocess.run(command, capture_output=True, check=True, timeout=DOWNLOAD_SECONDS)  # noqa: S603
-    except subprocess.SubprocessError as error:
-        raise UserError(
-            f"The parser model {model} is not installed, and could not be downloaded. Check its"
-            " name and the network, or give a model's folder as the setting parsing.model."
-        ) from error
+    if folder := locate(model):
+        return folder
+    raise UserError(
+        f"The parser model {model} is not installed, and could not be downloaded. Check its"
+        " name and the network, or name the folder of a copy."
+    )

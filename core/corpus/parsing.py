@@ -14,6 +14,7 @@ from spacy.tokens import Doc
 from thinc.api import NumpyOps, set_current_ops
 
 from core.corpus import shards
+from core.corpus.parser_models import locate
 from core.corpus.passages import Passage
 from core.errors import UserError
 
@@ -31,8 +32,8 @@ class Parser:
     def __init__(self, model: str, entities: bool) -> None:
         set_current_ops(NumpyOps(use_blis=False))  # NumPy's BLAS is the faster one
         try:
-            self.nlp = spacy.load(model, exclude=[] if entities else ["ner"])
-        except OSError as error:
+            self.nlp = spacy.load(locate(model) or model, exclude=[] if entities else ["ner"])
+        except (OSError, ValueError, ImportError) as error:
             raise UserError(f"The parser model {model} cannot be loaded: {error}") from error
         if "parser" not in self.nlp.pipe_names:
             raise UserError(f"The spaCy model {model} has no dependency parser.")

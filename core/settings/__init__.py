@@ -1,8 +1,9 @@
 """Every setting of a build, with its default. The Build page and the command both read these."""
 
-from typing import Any, Literal
+from collections.abc import Mapping
+from typing import Any, Literal, get_args
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, field_validator
 
 from core.errors import UserError
 from core.settings.group import Group, setting
@@ -19,21 +20,35 @@ from core.settings.training import (
 
 Preset = Literal["quick", "standard", "paper"]
 WordSpace = Literal["cwm", "sgns", "glove"]
+Variant = Literal[
+    "simple-concat",
+    "simple-diff",
+    "mse-concat",
+    "mse-diff",
+    "avg-concat",
+    "avg-diff",
+    "hinge-concat",
+    "hinge-diff",
+]
 
 
 class Parsing(Group, frozen=True):
-    """How plain text is parsed."""
+    """How texts are read and parsed."""
 
-    model: str = Field("en_core_web_sm", description="A spaCy model's name or folder")
+    model: str = Field("en_core_web_sm", description="A spaCy model's name or folder", min_length=1)
     entities: bool = Field(False, description="Use PERSON, LOCATION and ORGANIZATION for names")
+    column: str = Field("", description="In CSV and XLSX files, the column of texts")
 
 
 class Settings(Group, frozen=True):
     """A whole build."""
 
     seed: int = setting(1, "Seed of every random choice", 0, 2**31 - 1)
+    seeds: int = setting(1, "Trainings of each space, to see how stable neighbours are", 1, 20)
     threads: int = setting(0, "Cores to use (0: all; 1 repeats exactly)", 0, 1024)
     spaces: tuple[WordSpace, ...] = Field(("cwm", "sgns", "glove"), description="Word spaces")
+    variants: tuple[Variant, ...] = Field(get_args(Variant), description="The paper's networks")
+    borrow: str = Field("", description="A model whose word vectors RelEmbs starts from")
     parsing: Parsing = Parsing()
     thresholds: Thresholds = Thresholds()
     relemb: RelEmbs = RelEmbs()
@@ -44,7 +59,12 @@ class Settings(Group, frozen=True):
     network: Network = Network()
     exemplar: Exemplars = Exemplars()
 
-    def changed(self, changes: dict[str, Any]) -> "Settings":
+    @field_validator("spaces", "variants")
+    @classmethod
+    def _each_once(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(names))
+
+    def changed(self, changes: Mapping[str, Any]) -> "Settings":
         """Return these settings with some replaced, named like `relemb.epochs`."""
         values = self.model_dump()
         for name, value in changes.items():
@@ -53,7 +73,7 @@ class Settings(Group, frozen=True):
             if not isinstance(place, dict) or key not in place:
                 raise UserError(f"There is no setting called {name}.")
             is_listed = isinstance(place[key], tuple) and isinstance(value, str)
-            place[key] = value.replace(",", " ").split() if is_listed else value
+            place[key] = value.lower().replace(",", " ").split() if is_listed else value
         try:
             return Settings.model_validate(values)
         except ValidationError as error:
@@ -67,6 +87,7 @@ PRESETS: dict[Preset, Settings] = {
         {f"{space}.dimensions": 100 for space in ("relemb", "cwm")}
         | {
             "spaces": "cwm",
+            "variants": "simple-concat avg-diff",
             "relemb.epochs": 3,
             "cwm.epochs": 3,
             "network.hidden": 200,
@@ -76,7 +97,9 @@ PRESETS: dict[Preset, Settings] = {
     "standard": Settings(),
     "paper": Settings(
         parsing=Parsing(entities=True),
-        thresholds=Thresholds(word=100, name=100, phrase=1000, phrase_word=10_000, pair=20),
+        thresholds=Thresholds(
+            word=100, name=100, phrase=1000, compound=1000, phrase_word=10_000, pair=20
+        ),
         relemb=RelEmbs(refine=False),
         pairs=Pairs(least=0),
         network=Network(epochs=10, batch=25, rate=0.001, folds=5),

@@ -23,7 +23,7 @@ def _show_job(job: Job) -> None:
         st.progress(status.done, status.stage)
         st.button("Cancel", f"cancel-{job.id}", on_click=job.cancel)
     elif status.state != "done":
-        st.button("Resume", f"resume-{job.id}", on_click=launch, args=(job,))
+        st.button("Resume", f"resume-{job.id}", on_click=lambda: launch(job.requeue()))
     elif st.button("Open", f"open-{job.id}"):
         pickers.go("analogy", {"model": name})
     if status.error:

@@ -1,4 +1,4 @@
-"""`anne build`, `anne jobs` and `anne bundle`."""
+"""`anne build`, `anne add`, `anne jobs` and `anne bundle`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -7,8 +7,8 @@ import typer
 
 from core.errors import UserError
 from core.files import open_text
-from core.registry.home import open_model
-from core.settings import PRESETS, Preset
+from core.registry.home import DEFAULT_MODEL, open_model
+from core.settings import PRESETS, Preset, Settings
 from jobs.cli.common import JsonOption, print_json, print_table
 
 if TYPE_CHECKING:
@@ -16,35 +16,77 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
+Changes = Annotated[
+    list[str] | None, typer.Option("--set", help="Change a setting: --set thresholds.phrase=5")
+]
+
 
 @app.command()
 def build(
-    paths: Annotated[list[Path], typer.Argument(help="Text or CoNLL-U files, or folders of them.")],
-    name: Annotated[str, typer.Option(help="The new model's name.")],
+    paths: Annotated[
+        list[Path], typer.Argument(help="Text, CoNLL-U, CSV or XLSX files; folders; zip archives.")
+    ],
+    name: Annotated[str, typer.Option(help="The new model's name.")] = "",
     preset: Annotated[Preset, typer.Option(help="The settings to start from.")] = "standard",
-    changes: Annotated[
-        list[str] | None, typer.Option("--set", help="Change a setting: --set thresholds.phrase=5")
-    ] = None,
+    language: Annotated[str, typer.Option(help="Of plain text, as a code or name.")] = "",
+    parser: Annotated[str, typer.Option(help="A spaCy model's name or folder.")] = "",
+    column: Annotated[str, typer.Option(help="In CSV and XLSX, the column of texts.")] = "",
+    borrow: Annotated[
+        bool, typer.Option("--borrow", help="Start from the bundled model's word vectors.")
+    ] = False,
+    changes: Changes = None,
     credits: Annotated[
         Path | None, typer.Option(help="A text file of the corpus's credits.")
     ] = None,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace a model of this name.")
     ] = False,
+    scheduler: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Parse and count on this Dask cluster.")
+    ] = "",
+    preview: Annotated[
+        bool, typer.Option("--preview", help="Only parse a sample, and estimate yield and time.")
+    ] = False,
     json: JsonOption = False,
 ) -> None:
     """Build a model from a corpus. The same command resumes a build that was stopped."""
-    from jobs.folders import Request, submit
+    from core.corpus.parser_models import for_language
+    from jobs.folders import submit
+    from jobs.records import Request
 
-    settings = PRESETS[preset].changed(dict(change.partition("=")[::2] for change in changes or []))
-    request = Request(
-        name=name,
-        paths=[path.absolute() for path in paths],
-        settings=settings,
-        credits=_read(credits) if credits else "",
-        overwrite=overwrite,
-    )
-    _run(submit(request), json)
+    given = {
+        "parsing.model": parser or (language and for_language(language)),
+        "parsing.column": column,
+        "borrow": DEFAULT_MODEL * borrow,
+    }
+    chosen = {key: value for key, value in given.items() if value} | _by_name(changes)
+    settings = PRESETS[preset].changed(chosen)
+    if preview:
+        return _print_preview(paths, settings, json)
+    if not name:
+        raise UserError("Give the new model a name, with --name.")
+    means = {"overwrite": overwrite, "scheduler": scheduler}
+    text = _read(credits) if credits else ""
+    request = Request(name=name, paths=paths, settings=settings, credits=text)
+    return _finish(submit(request.model_copy(update=means)), json)
+
+
+@app.command()
+def add(
+    name: Annotated[str, typer.Argument(help="The model to add to.")],
+    spaces: Annotated[list[str] | None, typer.Option("--space", help="cwm, sgns or glove.")] = None,
+    variants: Annotated[
+        list[str] | None, typer.Option("--variant", help="One of the paper's, such as mse-diff.")
+    ] = None,
+    seeds: Annotated[int, typer.Option(min=0, help="Train each space so many times in all.")] = 0,
+    changes: Changes = None,
+    json: JsonOption = False,
+) -> None:
+    """Add spaces, variants or seeds to a model, without parsing again."""
+    from jobs.additions import submit_additions
+
+    wanted = (spaces or [], variants or [], seeds, _by_name(changes))
+    _finish(submit_additions(open_model(name), *wanted), json)
 
 
 @app.command()
@@ -54,28 +96,23 @@ def jobs(
         str, typer.Option(metavar="JOB", help="Go on with it in the background.")
     ] = "",
     discard: Annotated[str, typer.Option(metavar="JOB", help="Delete its unfinished work.")] = "",
+    log: Annotated[str, typer.Option(metavar="JOB", help="Print the end of its log.")] = "",
     json: JsonOption = False,
 ) -> None:
     """List the builds; or cancel, resume or discard one."""
     from jobs.folders import all_jobs, find_job
     from jobs.worker import launch
 
+    if log:
+        text = find_job(log).recent_log()
+        return print_json(text) if json else typer.echo(text, nl=False)
     if cancel:
         find_job(cancel).cancel()
     if resume:
-        launch(find_job(resume))
+        launch(find_job(resume).requeue())
     if discard:
         find_job(discard).discard()
-    listed = [
-        {"id": job.id, "name": job.request().name}
-        | job.status().model_dump(include={"state", "stage", "done", "error"})
-        for job in all_jobs()
-    ]
-    if json:
-        print_json(listed)
-    else:
-        rows = ((each | {"done": f"{each['done']:.0%}"}).values() for each in listed)
-        print_table(["id", "name", "state", "stage", "done", ""], map(list, rows))
+    return _print_jobs(all_jobs(), json)
 
 
 @app.command()
@@ -95,33 +132,68 @@ def _read(path: Path) -> str:
         return stream.read().strip()
 
 
-def _run(job: "Job", json: bool) -> None:
-    from rich.console import Console
-    from rich.progress import Progress, TimeElapsedColumn
+def _by_name(changes: list[str] | None) -> dict[str, str]:
+    return dict(change.partition("=")[::2] for change in changes or [])
 
-    from jobs.folders import Status
+
+def _print_jobs(listed: list["Job"], json: bool) -> None:
+    from jobs.estimates import duration
+
+    found = [(job, job.status()) for job in listed]
+    if json:
+        fields = {"state", "stage", "done", "seconds_left", "notes", "error"}
+        print_json([{"id": j.id, "name": j.name} | s.model_dump(include=fields) for j, s in found])
+    else:
+        rows = [
+            [j.id, j.name, s.state, s.stage, f"{s.done:.0%}", duration(s.seconds_left), s.error]
+            for j, s in found
+        ]
+        print_table(["id", "name", "state", "stage", "done", "left", ""], rows)
+
+
+def _print_preview(paths: list[Path], settings: Settings, json: bool) -> None:
+    from jobs.sampling import preview
+
+    found = preview(paths, settings)
+    if json:
+        print_json(found.model_dump())
+    else:
+        typer.echo("\n".join([found.summary(), *found.notes, ""]))
+        print_table(["phrase", "role", "in the sample"], map(list, found.commonest))
+
+
+def _finish(job: "Job", json: bool) -> None:
+    run_in_front(job)
+    if json:
+        print_json({"name": job.name, "notes": job.status().notes})
+    else:
+        typer.echo(f"The model {job.name} is ready.")
+
+
+def run_in_front(job: "Job") -> None:
+    """Run a job in this process, with a progress bar. Raise unless it finishes."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from jobs.estimates import duration
+    from jobs.records import Status
     from jobs.worker import run
 
     console, told = Console(stderr=True, markup=False, highlight=False, soft_wrap=True), set[str]()
-    with Progress(
-        *Progress.get_default_columns()[:3], TimeElapsedColumn(), console=console, transient=True
-    ) as bar:
-        task = bar.add_task("", total=1)
+    columns = (*Progress.get_default_columns()[:3], "{task.fields[left]}")
+    with Progress(*columns, console=console, transient=True) as bar:
+        task = bar.add_task("", total=1, left="")
 
         def watch(status: Status) -> None:
-            stage = status.stage if status.state == "running" else "Waiting for another job"
-            bar.update(task, description=stage, completed=status.done)
-            for line in [*status.notes, *[status.stage] * (not console.is_terminal)]:
-                if line and line not in told:
+            stage = status.stage if status.state == "running" else "Waiting for its turn"
+            left = duration(status.seconds_left)
+            bar.update(task, description=stage, completed=status.done, left=left)
+            is_logged = status.state == "running" and not console.is_terminal
+            for line in [*status.notes, *[stage] * is_logged]:
+                if line not in told:
                     told.add(line)
                     console.print(line)
 
-        job.cancel_flag.unlink(missing_ok=True)
         status = run(job, watch)
     if status.state != "done":
         raise UserError(status.error or "The build was stopped. The same command resumes it.")
-    name = job.request().name
-    if json:
-        print_json({"name": name, "notes": status.notes})
-    else:
-        typer.echo(f"The model {name} is ready.")

@@ -19,7 +19,7 @@ from core.registry.model import Model
 from core.settings import Settings
 from core.settings.training import Thresholds
 from core.space.vocabulary import Vocabulary
-from jobs.executors import cores
+from jobs.executors import Width, cores
 
 SHARDS_PER_TASK = 8
 
@@ -34,6 +34,7 @@ class Build:
     executor: Executor
     progress: Progress = field(default_factory=Progress)
     corpus: Corpus | None = None  # needed only until it is parsed
+    width: Width = cores
 
     @property
     def threads(self) -> int:
@@ -52,13 +53,13 @@ class Build:
         self, work: Callable[..., Result], calls: Iterable[tuple[Any, ...]]
     ) -> Iterator[Result]:
         """Run calls on the executor, and yield their results in order."""
-        return in_order(self.executor, work, calls, ahead=2 * self.threads)
+        return in_order(self.executor, work, calls, lambda: 2 * self.width(), self.progress)
 
     def over(
         self, files: list[Path], work: Callable[..., Result], *shared: Any
     ) -> Iterator[Result]:
         """Run `work(some files, *shared)` until all the files are done, reporting progress."""
-        size = max(1, min(SHARDS_PER_TASK, len(files) // self.threads))
+        size = max(1, min(SHARDS_PER_TASK, len(files) // self.width()))
         groups = [files[start : start + size] for start in range(0, len(files), size)]
         for done, result in enumerate(self.spread(work, ((group, *shared) for group in groups)), 1):
             self.progress.report(done / len(groups))

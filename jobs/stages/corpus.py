@@ -1,18 +1,23 @@
 """From text to shards, the lexicon and the counts."""
 
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
-from core.corpus import conllu, shards
+from core.corpus import labels, parser_models, shards
+from core.corpus.annotation import annotate
 from core.corpus.passages import Passage
 from core.corpus.sources import Corpus, Kind
-from core.counts import counting, tally
+from core.counts import adequacy, counting, tally
 from core.counts.cooccurrences import Cooccurrences
+from core.counts.lexicon import Lexicon
 from core.errors import UserError
+from core.files import link, remove
+from core.registry import home, lending
+from core.registry.model import Model
 from core.settings import Parsing
+from core.settings.training import Thresholds
 from jobs.stages.build import Build
 
 MOST_NOTES = 20
@@ -20,66 +25,93 @@ MOST_NOTES = 20
 
 def parse(build: Build, part: str) -> None:
     """Parse the corpus into shards. Those of an earlier run are kept."""
-    corpus, folder, settings = build.corpus, build.work / "shards", build.settings.parsing
+    corpus, settings = build.corpus, build.settings.parsing
     if corpus is None:
         raise UserError(f"The model {build.model.name} does not hold its corpus.")
     with build.new_part(part, settings) as draft:
-        if any(source.kind == "text" for source in corpus.sources.values()):
-            from core.corpus.parser_models import ensure
+        if corpus.characters("text"):
+            draft.facts["parser"] = parser_models.ensure(settings.model)
+        notes: list[str] = []
+        skipped = 0
+        for path in _shards(build, corpus):
+            link(path, draft.folder / path.name)
+            problems = shards.problems_in(path)
+            notes, skipped = (notes + problems)[:MOST_NOTES], skipped + len(problems)
+        notes += [f"{skipped:,} sentences were skipped in all."] * (skipped > MOST_NOTES)
+        draft.facts.update(skipped_sentences=skipped, notes=notes)
+    remove(build.work / "shards")
 
-            draft.facts["parser"] = ensure(settings.model)
-        problems, read = [], 0
-        for size, path in build.spread(_make_shard, _calls(corpus, folder, settings)):
-            problems += shards.problems_in(path)
-            shutil.copyfile(path, draft.folder / path.name)
-            read += size
-            build.progress.report(min(1, read / corpus.characters))
-        draft.facts["skipped_sentences"] = len(problems)
-        more = [f"{len(problems):,} sentences were skipped in all."] * (len(problems) > MOST_NOTES)
-        draft.facts["notes"] = problems[:MOST_NOTES] + more
-    shutil.rmtree(folder)
+
+def _shards(build: Build, corpus: Corpus) -> Iterator[Path]:
+    """Yield each shard when it is made. The first of each kind must have usable labels."""
+    folder, checked = build.work / "shards", set[Kind]()
+    earlier, read, total = set(folder.glob("*")), 0, corpus.characters()
+    for kind, size, path in build.spread(_make_shard, _calls(build, corpus, folder)):
+        if kind not in checked:
+            labels.check(shards.read(path))
+            checked.add(kind)
+        read += size
+        if path in earlier:
+            build.progress.pulse()
+        else:
+            build.progress.report(min(1, read / total))
+        yield path
 
 
 def _calls(
-    corpus: Corpus, folder: Path, settings: Parsing
+    build: Build, corpus: Corpus, folder: Path
 ) -> Iterator[tuple[Kind, list[Passage], Parsing, Path]]:
     for number, (kind, batch) in enumerate(corpus.batches()):
-        yield kind, batch, settings, folder / f"{number:06}.parquet"
+        yield kind, batch, build.settings.parsing, folder / f"{number:06}.parquet"
 
 
 def _make_shard(
     kind: Kind, batch: list[Passage], settings: Parsing, path: Path
-) -> tuple[int, Path]:
-    if not path.exists() and kind == "conllu":
-        shards.write(conllu.read(batch), path)
-    elif not path.exists():
-        from core.corpus import parsing
-
-        shards.write(parsing.parse(batch, settings.model, settings.entities), path)
-    return sum(len(passage.text) for passage in batch), path
+) -> tuple[Kind, int, Path]:
+    if not path.exists():
+        shards.write(annotate(kind, batch, settings), path)
+    return kind, sum(len(passage.text) for passage in batch), path
 
 
 def lexicon(build: Build, part: str) -> None:
-    """Count words and phrases. A corpus that yields no phrase vector is refused here."""
+    """Count words and phrases, and say what the corpus is too small for."""
     with build.new_part(part, build.settings.thresholds) as draft:
         counts = tally.merge(build.over(build.shards, tally.tally_files))
         least = build.settings.thresholds.for_corpus(counts.words)
         made = tally.make_lexicon(counts, least)
-        if not len(made.stored.head):
-            raise UserError(
-                f"This corpus is too small: it has {counts.words:,} words and"
-                f" {len(made.seen.head):,} different phrases, the commonest seen"
-                f" {np.max(made.seen.frequency, initial=0):,}×. A phrase needs {least.phrase:,}"
-                f" occurrences and each of its words {max(least.word, least.phrase_word):,}."
-                " Add text, or lower the thresholds."
-            )
-        made.save(draft.folder)
+        forms = len(made.frequent_forms(least.form))
         draft.facts.update(
             corpus_words=counts.words,
             words=made.stored_words,
             phrases=len(made.stored.head),
+            forms=forms,
             thresholds=least.model_dump(),
+            notes=_shortfalls(made, counts.words, forms, least, bool(build.settings.spaces)),
         )
+        if build.settings.borrow:
+            lending.check_language(made, home.open_model(build.settings.borrow))
+        made.save(draft.folder)
+
+
+def _shortfalls(
+    made: Lexicon, words: int, forms: int, least: Thresholds, wants_spaces: bool
+) -> list[str]:
+    """Return a note on each stage that has to be left out. Refuse a corpus that supports none."""
+    lacks_forms = forms < adequacy.LEAST_FORMS
+    if not len(made.stored.head):
+        why = adequacy.no_phrases(made, words, least)
+        if lacks_forms or not wants_spaces:
+            raise UserError(why)
+        return [f"{why} Only the word spaces are trained."]
+    notes = [adequacy.few_forms(forms, least)] * (lacks_forms and wants_spaces)
+    lacks_pairs = adequacy.possible_pairs(made) < adequacy.LEAST_PAIRS
+    return notes + [adequacy.few_pairs(made)] * lacks_pairs
+
+
+def supports(model: Model, needs: str) -> bool:
+    """Say whether a model's corpus has enough "phrases" or "forms" for a stage that needs them."""
+    least = adequacy.LEAST_FORMS if needs == "forms" else 1
+    return not needs or model.parts["lexicon"].facts.get(needs, least) >= least
 
 
 def contexts(build: Build, part: str) -> None:

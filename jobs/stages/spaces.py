@@ -1,37 +1,58 @@
-"""Training the four spaces."""
+"""Training the four spaces, with the build's seed or a further one."""
+
+from dataclasses import replace
 
 import numpy as np
 
+from core.arrays import Floats
 from core.counts.stream import Stream
 from core.embeddings import words
+from core.embeddings.borrowing import on_borrowed_words
+from core.embeddings.loop import Run
 from core.embeddings.relemb import train_relemb
+from core.registry import home
+from core.registry.lending import borrowed_words
+from core.registry.manifest import Draft, new_part
 from core.space.space import Space, principal_axes
 from jobs.stages.build import Build
 
 
-def relemb(build: Build, part: str) -> None:
-    """Train the vectors of lemmas and phrases."""
-    model, settings = build.model, build.settings.relemb
-    with build.new_part(part, settings) as draft:
-        stream, least = Stream(build.tokens), build.thresholds.pair
-        vectors = train_relemb(
-            stream, model.lexicon, model.contexts, least, settings, build.run(part)
-        )
-        Space.of(model.lexicon.vocabulary, principal_axes(vectors)).save(draft.folder)
-        draft.facts.update(vectors=len(vectors), dimensions=settings.dimensions)
-
-
-def word_space(build: Build, part: str) -> None:
-    """Train CWM, SGNS or GloVe."""
-    settings, run = getattr(build.settings, part), build.run(part)
-    with build.new_part(part, settings) as draft:
-        if part == "glove":
-            vectors = words.train_glove(build.model.windows, settings, run)
+def train(build: Build, part: str) -> None:
+    """Train a space. The part is named like `cwm`, or `seed2-cwm` for its second training."""
+    number, _, name = part.removeprefix("seed").rpartition("-")
+    settings, run = getattr(build.settings, name), build.run(part)
+    run = replace(run, seed=run.seed + int(number or 1) - 1)
+    with new_part(build.model.folder / part, settings, run.seed) as draft:
+        if name == "relemb":
+            vocabulary, vectors = build.model.lexicon.vocabulary, _relemb(build, run, draft)
         else:
-            train = words.train_cwm if part == "cwm" else words.train_sgns
-            vectors = train(Stream(build.tokens), np.asarray(build.forms.counts), settings, run)
-        Space.of(build.forms, principal_axes(vectors)).save(draft.folder)
-        build.forms.save(draft.folder)
-        draft.facts.update(
-            vectors=len(vectors), dimensions=settings.dimensions, threads=run.threads
-        )
+            vocabulary, vectors = build.forms, _word_space(build, name, run)
+        Space.of(vocabulary, principal_axes(vectors)).save(draft.folder)
+        if part in build.settings.spaces:
+            vocabulary.save(draft.folder)
+        draft.facts.update(vectors=len(vectors), dimensions=vectors.shape[1], threads=run.threads)
+
+
+def _relemb(build: Build, run: Run, draft: Draft) -> Floats:
+    model, settings = build.model, build.settings.relemb
+    stream, least = Stream(build.tokens), build.thresholds.pair
+    own = train_relemb(stream, model.lexicon, model.contexts, least, settings, run)
+    if not build.settings.borrow:
+        return own
+    lender = home.open_model(build.settings.borrow)
+    given = borrowed_words(model.lexicon, lender)
+    draft.facts["borrowed"] = {
+        "model": lender.name,
+        "created": lender.about.created.isoformat(),
+        "words": int(given.any(axis=1).sum()),
+        "credits": lender.about.credits,
+    }
+    return on_borrowed_words(given, own, model.contexts, settings)
+
+
+def _word_space(build: Build, name: str, run: Run) -> Floats:
+    settings = getattr(build.settings, name)
+    if name == "glove":
+        return words.train_glove(build.model.windows, settings, run)
+    trainer = words.train_cwm if name == "cwm" else words.train_sgns
+    return trainer(Stream(build.tokens), np.asarray(build.forms.counts), settings, run)

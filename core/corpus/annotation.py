@@ -1,0 +1,19 @@
+"""A batch of either kind as a shard."""
+
+from collections.abc import Sequence
+
+import pyarrow as pa
+
+from core.corpus import conllu
+from core.corpus.passages import Passage
+from core.corpus.sources import Kind
+from core.settings import Parsing
+
+
+def annotate(kind: Kind, batch: Sequence[Passage], settings: Parsing) -> pa.Table:
+    """Read CoNLL-U, or parse text. Only text loads spaCy."""
+    if kind == "conllu":
+        return conllu.read(batch)
+    from core.corpus import parsing
+
+    return parsing.parse(batch, settings.model, settings.entities)

@@ -1,0 +1,38 @@
+"""The word vectors that one model can lend to another."""
+
+import numpy as np
+import pyarrow as pa
+
+from core.arrays import Floats, Ints
+from core.counts.lexicon import CONTEXT_CLASSES, Lexicon
+from core.counts.tally import ids, word_keys
+from core.errors import UserError
+from core.registry.model import Model
+
+LEAST_SHARE = 0.6
+
+
+def known_share(lexicon: Lexicon, lender: Model) -> float:
+    """Return the share of a corpus's nouns, verbs and adjectives that the lender has vectors for."""
+    counts = lexicon.word_counts * np.isin(lexicon.words["pos"].to_pylist(), CONTEXT_CLASSES)
+    return float(counts[_rows(lexicon.words, lender) >= 0].sum() / max(counts.sum(), 1))
+
+
+def check_language(lexicon: Lexicon, lender: Model) -> None:
+    """Refuse a lender that knows too few of a corpus's words to be of its language."""
+    if (share := known_share(lexicon, lender)) < LEAST_SHARE:
+        raise UserError(
+            f"The model {lender.name} knows {share:.0%} of this corpus's nouns, verbs and"
+            f" adjectives, and borrowing needs {LEAST_SHARE:.0%}. Build without borrowing."
+        )
+
+
+def borrowed_words(lexicon: Lexicon, lender: Model) -> Floats:
+    """Return the lender's vector for each word that is to have one, or zeros where it has none."""
+    rows = _rows(lexicon.words[: lexicon.stored_words], lender)
+    return lender.space("relemb").vectors[rows] * (rows >= 0)[:, None]
+
+
+def _rows(words: pa.Table, lender: Model) -> Ints:
+    theirs = lender.lexicon.words[: lender.lexicon.stored_words]
+    return ids(word_keys(words, "lemma"), word_keys(theirs, "lemma").combine_chunks())

@@ -1,0 +1,84 @@
+"""The model in a job's folder: how it starts, and what an earlier run leaves to it."""
+
+import shutil
+from contextlib import suppress
+
+from core.corpus.sources import Corpus
+from core.errors import UserError
+from core.files import atomic, link, remove
+from core.progress import Progress
+from core.registry import home, manifest
+from core.registry.manifest import ABOUT, About
+from jobs.folders import Job, all_jobs
+
+
+def start_from_corpus(job: Job, found: Corpus, progress: Progress) -> None:
+    """Go on with an earlier run's draft, unless the files have changed since."""
+    request, sources = job.request(), list(found.sources.values())
+    if (earlier := _about(job)) and earlier.sources != sources:
+        progress.note("The files have changed since this build began, so it starts afresh.")
+        _clear(job)
+    if not _about(job):
+        settings = request.settings.model_dump()
+        About(sources=sources, settings=settings, credits=request.credits).write(job.draft / ABOUT)
+        _take_over_shards(job)
+    _sweep(job)
+
+
+def start_from_model(job: Job) -> None:
+    """Make the draft a linked copy of the model to add to, so that nothing can harm the model."""
+    model = home.open_model(job.name)
+    if _about(job) != model.about:
+        _clear(job)
+        with atomic(job.draft) as draft:
+            shutil.copytree(model.folder, draft, copy_function=link)
+    _sweep(job)
+
+
+def publish_parts(job: Job) -> None:
+    """Rename the new parts into their model, each whole. Those of an earlier run are there."""
+    model = home.open_model(job.name)
+    if _about(job) != model.about:
+        raise UserError(f"The model {model.name} was replaced while parts were added to it.")
+    for part in job.request().parts:
+        if (job.draft / part).exists() and part not in model.parts:
+            with atomic(job.work / part) as copy:  # the draft keeps its own, should this run die
+                shutil.copytree(job.draft / part, copy, copy_function=link)
+            (job.work / part).rename(model.folder / part)
+    manifest.seal(model.folder)
+
+
+def _take_over_shards(job: Job) -> None:
+    """Link the shards of a stopped build of the same name, files and parser."""
+    mine, folder = _about(job), job.work / "shards"
+    for other in all_jobs(job.name):
+        with suppress(UserError, OSError):
+            theirs = _about(other)
+            if other != job and mine and theirs and _parsed_alike(mine, theirs):
+                folder.mkdir(parents=True, exist_ok=True)
+                for place in (other.draft / "corpus", other.work / "shards"):
+                    for shard in place.glob("[!.]*.parquet"):
+                        with atomic(folder / shard.name) as draft:
+                            link(shard, draft)
+
+
+def _parsed_alike(one: About, other: About) -> bool:
+    return (one.sources, one.settings["parsing"]) == (other.sources, other.settings.get("parsing"))
+
+
+def _about(job: Job) -> About | None:
+    return manifest.read(About, job.draft / ABOUT) if (job.draft / ABOUT).exists() else None
+
+
+def _clear(job: Job) -> None:
+    remove(job.work)
+    for part in job.draft.glob("*/"):  # the record of the old files goes last
+        remove(part)
+    remove(job.draft)
+
+
+def _sweep(job: Job) -> None:
+    for unfinished in [*job.draft.glob(".draft-*"), *job.work.rglob(".draft-*")]:
+        remove(unfinished)
+    for part in job.request().parts:
+        remove(job.work / part)

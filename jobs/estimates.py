@@ -1,0 +1,63 @@
+"""Roughly how long the stages take. A running job corrects this by its own pace."""
+
+from dataclasses import dataclass
+
+from core.corpus.sources import Corpus
+from core.settings import Settings
+
+CHARACTERS_PER_WORD = {"text": 6.1, "conllu": 55}
+
+# Seconds of one core for a million words; in training, for one pass at 300 dimensions.
+PARSING, PARSING_WITH_NAMES, READING = 50, 90, 2
+COUNTING = {"lexicon": 1.2, "contexts": 1.8, "windows": 0.8}
+TRAINING = {"relemb": 1.2, "cwm": 0.7, "sgns": 0.6, "glove": 0.4}
+# Seconds of one core for a thousand stored phrases.
+BY_PHRASES = {"splits": 0.05, "network": 0.4, "exemplar": 3, "scores": 0.15}
+LEAST_SECONDS = 0.7
+
+
+@dataclass(frozen=True)
+class Size:
+    """A corpus's words, and how many of them have yet to be parsed."""
+
+    words: int
+    unparsed: int = 0
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> "Size":
+        text = corpus.characters("text") / CHARACTERS_PER_WORD["text"]
+        parsed = corpus.characters("conllu") / CHARACTERS_PER_WORD["conllu"]
+        return cls(round(text + parsed), round(text))
+
+
+def usual_phrases(words: int, least: int) -> float:
+    """Return how many phrases occur `least` times in so many words of ordinary English."""
+    return float(0.003 * (words / least) ** 1.12)
+
+
+def seconds(part: str, settings: Settings, size: Size, cores: int) -> float:
+    """Return how long a part should take."""
+    return LEAST_SECONDS + _core_seconds(part, settings, size) / cores
+
+
+def duration(time: float | None) -> str:
+    """Say a number of seconds no more exactly than an estimate deserves."""
+    if time is None:
+        return ""
+    if time < 90:
+        return "under a minute" if time < 50 else "about a minute"
+    unit, name = (60, "minutes") if time < 5400 else (3600, "hours")
+    return f"about {time / unit:,.0f} {name}"
+
+
+def _core_seconds(part: str, settings: Settings, size: Size) -> float:
+    first, last, millions = part.split("-")[0], part.split("-")[-1], size.words / 1e6
+    if part == "corpus":
+        rate = PARSING_WITH_NAMES if settings.parsing.entities else PARSING
+        return rate * size.unparsed / 1e6 + READING * millions
+    if first != "index" and last in TRAINING:
+        space = getattr(settings, last)
+        return float(TRAINING[last] * millions * space.passes(size.words) * space.dimensions / 300)
+    phrases = usual_phrases(size.words, settings.thresholds.for_corpus(size.words).phrase)
+    per_thousand = BY_PHRASES.get("exemplar" if part == "network-exemplar" else first, 0)
+    return COUNTING.get(part, 0) * millions + per_thousand * phrases / 1000

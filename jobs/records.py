@@ -1,0 +1,49 @@
+"""What a job is asked to do, and how far it is."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from core.settings import Settings
+
+State = Literal["waiting", "running", "interrupted", "cancelled", "failed", "done"]
+
+
+class Request(BaseModel, frozen=True):
+    """A model to build from `paths`, or else the `parts` to add to the model of this name.
+
+    A relative path lies in the job's folder.
+    """
+
+    name: str
+    paths: list[Path] = []
+    parts: list[str] = []
+    settings: Settings = Settings()
+    credits: str = ""
+    overwrite: bool = False
+    scheduler: str = ""
+
+    def same_work(self, other: "Request") -> bool:
+        """Say whether two requests differ at most in where they run and what they may replace."""
+        means = {"scheduler": True, "overwrite": True, "settings": {"threads"}}
+        mine, theirs = (each.model_dump(exclude=means) for each in (self, other))  # type: ignore[arg-type]
+        return mine == theirs
+
+
+class Status(BaseModel):
+    """How far a job is."""
+
+    state: State = "waiting"
+    stage: str = ""
+    stage_done: float = 0
+    done: float = 0
+    seconds_left: float | None = None
+    losses: dict[str, list[tuple[float, float]]] = {}  # by stage: (share done, loss)
+    notes: list[str] = []
+    error: str = ""
+    launched: float = 0  # when it was put in line, until its process takes the lock
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in {"waiting", "running"}

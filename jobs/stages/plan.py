@@ -1,0 +1,73 @@
+"""Which stages a build has, and in what order."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from core.analogy import methods
+from core.registry.model import SPACES
+from core.settings import Settings
+from core.space.stability import seed_part
+from jobs.stages import corpus, networks, spaces
+from jobs.stages.build import Build
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Makes the part of this name, unless the corpus is too small for what it `needs`."""
+
+    part: str
+    title: str
+    make: Callable[[Build, str], None]
+    needs: str = "phrases"
+
+
+def stages(settings: Settings) -> list[Stage]:
+    """List what a build with these settings does."""
+    windows = Stage("windows", "Counting windows", corpus.windows, "forms")
+    return [
+        Stage("corpus", "Parsing", corpus.parse, ""),
+        Stage("lexicon", "Counting words and phrases", corpus.lexicon, ""),
+        Stage("contexts", "Counting contexts", corpus.contexts),
+        _space("relemb"),
+        Stage("splits", "Drawing test sets", networks.draw_splits),
+        *(
+            Stage(f"network-{name}", f"Training {methods.title(name)}", networks.anne)
+            for name in settings.variants
+        ),
+        Stage("network-exemplar", "Training the exemplar network", networks.exemplar),
+        *scoring_stages(without=set(methods.VARIANTS) - set(settings.variants)),
+        Stage("folds", "Cross-validating", networks.folds),
+        *[windows] * bool(settings.spaces),
+        *map(_space, settings.spaces),
+        *(
+            _space(name, number)
+            for number in range(2, settings.seeds + 1)
+            for name in ("relemb", *settings.spaces)
+        ),
+    ]
+
+
+def scoring_stages(without: Collection[str] = ()) -> list[Stage]:
+    """List a stage for each method, and the one that calibrates on their results."""
+    return [
+        *(
+            Stage(f"scores-{name}", f"Scoring {methods.title(name)}", networks.scores)
+            for name in methods.METHODS
+            if name not in without
+        ),
+        Stage("scores-trust", "Calibrating", networks.trust),
+    ]
+
+
+def stages_of(parts: list[str], settings: Settings) -> list[Stage]:
+    """List the stages that make these parts."""
+    from jobs.stages.index import index
+
+    indexing = [Stage(part, "Indexing", index, "") for part in parts if part.startswith("index-")]
+    return [stage for stage in stages(settings) if stage.part in parts] + indexing
+
+
+def _space(name: str, number: int = 1) -> Stage:
+    title = f"Training {SPACES[name]}" + f", seed {number}" * (number > 1)
+    needs = "phrases" if name == "relemb" else "forms"
+    return Stage(seed_part(name, number), title, spaces.train, needs)

@@ -1,0 +1,33 @@
+"""Putting uploaded files on disk."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Protocol
+
+UPLOADS = Path("uploads")
+LONGEST_NAME = 60  # characters, of up to four bytes each
+
+_UNSAFE = re.compile(r'[<>:"|?*\x00-\x1f]')
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+
+
+class Upload(Protocol):
+    """A file as Streamlit hands it over."""
+
+    name: str
+
+    def getvalue(self) -> bytes: ...
+
+
+def store(uploads: Sequence[Upload], folder: Path) -> None:
+    """Write each file directly in the folder, under a name of its own that every system takes."""
+    for upload in uploads:
+        folder.mkdir(parents=True, exist_ok=True)
+        last = re.split(r"[/\\]", upload.name)[-1]
+        name = _UNSAFE.sub("_", last[-LONGEST_NAME:]).strip(". ") or "text"
+        path, number = folder / name, 1
+        while _DEVICE.match(path.name) or path.exists():
+            number += 1
+            path = folder / f"{number}-{name}"
+        path.write_bytes(upload.getvalue())
