@@ -1,7 +1,17 @@
 """Users' tables: read as people really save them, and written so that text stays text."""
 
+from core.tables.latex import latex_bytes
 from core.tables.numerals import numbers, with_numbers
-from core.tables.reading import read_table, read_table_file
+from core.tables.reading import distinct, read_table, read_table_file
 from core.tables.writing import csv_bytes, xlsx_bytes
 
-__all__ = ["csv_bytes", "numbers", "read_table", "read_table_file", "with_numbers", "xlsx_bytes"]
+__all__ = [
+    "csv_bytes",
+    "distinct",
+    "latex_bytes",
+    "numbers",
+    "read_table",
+    "read_table_file",
+    "with_numbers",
+    "xlsx_bytes",
+]

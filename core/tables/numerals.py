@@ -7,6 +7,7 @@ import pandas as pd
 
 from core.errors import UserError
 
+GAPS = ("", "na", "n/a", "#n/a", "nan", "-", "?")
 CODE = re.compile(r"0\d|\d{16}|\d+[eE]\d")  # 007, a long identifier or 2e1: names, not amounts
 
 
@@ -29,12 +30,22 @@ def with_numbers(frame: pd.DataFrame) -> pd.DataFrame:
     """Turn each column of text that holds nothing but clear numbers and gaps into numbers."""
     converted = frame.copy()
     for name, column in frame.items():
-        filled = column[column != ""]
         with contextlib.suppress(UserError):
-            values = numbers(column)
-            if values.count() == len(filled) > 0 and not any(map(CODE.match, filled)):
-                converted[name] = values.convert_dtypes() if values.abs().max() < 1e15 else values
+            values, is_gap = numbers(column), column.str.casefold().isin(GAPS)
+            if _are_amounts(column[~is_gap], values[~is_gap]):
+                values = values.convert_dtypes() if values.abs().max() < 1e15 else values
+                worded = is_gap & (column != "")
+                converted[name] = (
+                    values.astype(object).mask(worded, column) if worded.any() else values
+                )
     return converted
+
+
+def _are_amounts(text: pd.Series, values: pd.Series) -> bool:
+    if text.empty or values.isna().any() or any(map(CODE.match, text)):
+        return False
+    pointed = text.str.contains(".", regex=False)  # items 1.1 and 1.10 are not the same
+    return bool(text[pointed].nunique() == values[pointed].nunique())
 
 
 def _read(text: pd.Series, decimal: str, group: str) -> pd.Series:
