@@ -1,0 +1,59 @@
+"""How well each method agrees with a user's own rated pairs of words or phrases."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from core.counts.lexicon import Phrase
+from core.evaluation.judgements import terms
+from core.evaluation.judgements.results import Result, correlations
+from core.evaluation.judgements.similarity import BASELINE, cosines, phrase_methods
+from core.evaluation.judgements.terms import Term
+from core.registry.model import Model
+
+DATASET = "own"
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """Each method's result, and each pair with how it was read and its cosine by each method."""
+
+    results: list[Result]
+    pairs: pd.DataFrame
+    has_phrases: bool
+
+    @property
+    def unscored(self) -> pd.DataFrame:
+        """The pairs for which no method has both vectors."""
+        return self.pairs[self.pairs[[each.method for each in self.results]].isna().all(axis=1)]
+
+    @property
+    def coverage(self) -> str:
+        """Say how many pairs there are, and what became of them."""
+        pairs, rows = len(self.pairs), int(self.pairs.rows.sum())
+        scored = pairs - len(self.unscored)
+        averaged = f", the means of {rows:,} ratings" * (rows > pairs)
+        return f"{pairs:,} rated pairs{averaged}, of which {scored:,} can be scored"
+
+
+def agreement(model: Model, pairs: pd.DataFrame) -> Agreement:
+    """Score what `rated_files.pairs` gives. Without phrases, only the spaces are scored."""
+    known = {text: terms.typed(model, text) for text in {*pairs["first"], *pairs.second}}
+    left, right = ([known[text] for text in pairs[side]] for side in ("first", "second"))
+    has_phrases = any(len(term.forms) > 1 for term in known.values())
+    generates = any(isinstance(term.item, Phrase) for term in known.values())
+    values = cosines(model, left, right, _all_methods(model) if generates else model.spaces)
+    results = correlations(DATASET, pairs.rating.to_numpy(), values, BASELINE)
+    if "relemb" in model.spaces:
+        pairs = pairs.assign(
+            first_read_as=_labels(model, left), second_read_as=_labels(model, right)
+        )
+    return Agreement(results, pairs.join(values), has_phrases)
+
+
+def _all_methods(model: Model) -> list[str]:
+    return list(dict.fromkeys([*phrase_methods(model), *model.methods]))
+
+
+def _labels(model: Model, read: list[Term]) -> list[str]:
+    return ["" if term.item is None else str(model.reader.reading(term.item)) for term in read]
