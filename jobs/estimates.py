@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 
 from core.corpus.sources import Corpus
+from core.counts.lexicon import Lexicon
 from core.settings import Settings
 
 CHARACTERS_PER_WORD = {"text": 6.1, "conllu": 55}
+PHRASES_PER_WORD = 0.2
+LEEWAY = 2  # narrow corpora repeat their phrases more than broad ones
 
 # Seconds of one core for a million words; in training, for one pass at 300 dimensions.
 PARSING, PARSING_WITH_NAMES, READING = 50, 90, 2
@@ -30,9 +33,19 @@ class Size:
         return cls(round(text + parsed), round(text))
 
 
-def usual_phrases(words: int, least: int) -> float:
+def usual_phrases(words: float, least: int) -> float:
     """Return how many phrases occur `least` times in so many words of ordinary English."""
     return float(0.003 * (words / least) ** 1.12)
+
+
+def phrases(sample: Lexicon, sample_words: int, words: int, least: int) -> tuple[int, int]:
+    """Return the range in which a corpus's yield should lie, given the lexicon of its sample."""
+    certain = len(sample.stored.head)
+    if sample_words >= words:
+        return certain, certain
+    density = sample.seen.frequency.sum() / max(sample_words, 1) / PHRASES_PER_WORD
+    expected = usual_phrases(words * density, least)
+    return max(certain, round(expected / LEEWAY)), max(certain, round(expected * LEEWAY))
 
 
 def seconds(part: str, settings: Settings, size: Size, cores: int) -> float:

@@ -183,7 +183,7 @@ def anchored(request: Request, own: Sequence[Path] = ()) -> Request:
     for path in request.paths:
         check_exists(path)
     parser = request.settings.parsing.model
-    if Path(parser).is_dir():
+    if parser and Path(parser).is_dir():
         parser = str(Path(parser).absolute())
     paths = [*(path.absolute() for path in request.paths), *own]
     if not paths and not request.parts:

@@ -53,6 +53,8 @@ def for_language(language: str) -> str:
 
 def locate(model: str) -> Path | None:
     """Return the folder that holds a model's files, given its package's name or a folder."""
+    if not model:
+        return None
     importlib.invalidate_caches()
     package = importlib.util.find_spec(model) if model.isidentifier() else None
     folder = Path(package.origin).parent if package and package.origin else Path(model)
@@ -70,7 +72,7 @@ def ensure(model: str) -> str:
 def download(model: str) -> Path:
     """Fetch a model with spaCy's own command, and return its folder."""
     if not model.isidentifier():
-        raise UserError(f"There is no spaCy model in the folder {model}.")
+        raise UserError(f"There is no spaCy model in the folder “{model}”.")
     command = [sys.executable, "-m", "spacy", "download", model]
     with suppress(subprocess.SubprocessError):
         subprocess.run(command, capture_output=True, check=True, timeout=DOWNLOAD_SECONDS)  # noqa: S603

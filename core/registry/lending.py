@@ -13,7 +13,7 @@ LEAST_SHARE = 0.6
 
 
 def known_share(lexicon: Lexicon, lender: Model) -> float:
-    """Return the share of a corpus's nouns, verbs and adjectives that the lender has vectors for."""
+    """Return the share of a corpus's nouns, verbs and adjectives that the lender has."""
     counts = lexicon.word_counts * np.isin(lexicon.words["pos"].to_pylist(), CONTEXT_CLASSES)
     return float(counts[_rows(lexicon.words, lender) >= 0].sum() / max(counts.sum(), 1))
 

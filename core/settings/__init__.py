@@ -35,7 +35,7 @@ Variant = Literal[
 class Parsing(Group, frozen=True):
     """How texts are read and parsed."""
 
-    model: str = Field("en_core_web_sm", description="A spaCy model's name or folder", min_length=1)
+    model: str = Field("en_core_web_sm", description="A spaCy model's name or folder")
     entities: bool = Field(False, description="Use PERSON, LOCATION and ORGANIZATION for names")
     column: str = Field("", description="In CSV and XLSX files, the column of texts")
 

@@ -1,32 +1,121 @@
 """The builds, as they go on."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pandas as pd
 import streamlit as st
 
+from core.errors import UserError
+from core.registry import home
 from dashboard import pickers
+from dashboard.access import is_read_only
+from dashboard.charts import losses, style
 from dashboard.wording import plain
-from jobs.folders import Job, all_jobs
+from jobs.estimates import duration
+from jobs.folders import Job, all_jobs, guard
+from jobs.records import Status
 from jobs.worker import launch
 
+FINISHED_SHOWN = 3
+STATES = {
+    "waiting": ":gray-badge[Waiting for its turn]",
+    "running": ":blue-badge[Running]",
+    "interrupted": ":orange-badge[Interrupted]",
+    "cancelled": ":orange-badge[Cancelled]",
+    "failed": ":red-badge[Failed]",
+    "done": ":green-badge[Done]",
+}
 
-@st.fragment(run_every=1)
-def show() -> None:
-    """List the jobs. They are processes of their own, so they go on when the tab closes."""
-    for job in all_jobs():
-        with st.container(border=True):
-            _show_job(job)
+
+@dataclass(frozen=True)
+class _Seen:
+    job: Job
+    name: str
+    status: Status
 
 
-def _show_job(job: Job) -> None:
-    name, status = job.request().name, job.status()
-    st.markdown(f"**{plain(name)}**: {status.state}")
+def show(name: str | None = None) -> None:
+    """List the jobs: all, or one model's. They are processes, and go on when the tab closes."""
+    if not is_read_only() and all_jobs(name):
+        is_active = any(each.status.is_active for each in _look(name))
+        st.fragment(_show_all, run_every=1 if is_active else None)(name, is_active)
+
+
+def _look(name: str | None) -> list[_Seen]:
+    with guard():
+        seen = [_Seen(job, job.name, job.status()) for job in all_jobs(name)]
+    finished = [each for each in seen if each.status.state == "done"]
+    return [each for each in seen if each not in finished[FINISHED_SHOWN:]]
+
+
+def _show_all(name: str | None, was_active: bool) -> None:
+    seen = _look(name)
+    if any(each.status.is_active for each in seen) != was_active:
+        st.rerun()  # to start or stop polling, and to let the page list the new model
+    for each in seen:
+        with st.container(border=True, key=f"job-{each.job.id}"):
+            _show_job(each.job, each.name, each.status)
+
+
+def _show_job(job: Job, name: str, status: Status) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**{plain(name)}** {STATES[status.state]}", width="stretch")
+        _buttons(job, name, status)
+    if status.state != "done":
+        st.progress(min(1.0, status.done), _whereabouts(job, status))
+    if error := st.session_state.pop(f"job-error-{job.id}", "") or status.error:
+        st.warning(plain(error))
+    if status.notes:
+        st.caption("  \n".join(map(plain, status.notes)))
+    details = st.expander("Loss curve and log", key=f"job-details-{job.id}", on_change="rerun")
+    if details.open:
+        with details:
+            _details(job, status)
+
+
+def _whereabouts(job: Job, status: Status) -> str:
+    stage = f"{status.stage}, {status.stage_done:.0%}" if status.stage else "Not begun"
+    if not status.is_active:
+        return f"Stopped at: {stage}. Finished work is kept."
+    if job.cancel_flag.exists():
+        return "Stopping, once the shards at hand are saved…"
+    if status.state == "waiting":
+        return "It starts as soon as no earlier job is at work."
+    left = duration(status.seconds_left)
+    return f"{stage}. Time left in all: {left}." if left else stage
+
+
+def _buttons(job: Job, name: str, status: Status) -> None:
     if status.is_active:
-        st.progress(status.done, status.stage)
-        st.button("Cancel", f"cancel-{job.id}", on_click=job.cancel)
+        _button("Cancel", job, job.cancel)
     elif status.state != "done":
-        st.button("Resume", f"resume-{job.id}", on_click=lambda: launch(job.requeue()))
-    elif st.button("Open", f"open-{job.id}"):
-        pickers.go("analogy", {"model": name})
-    if status.error:
-        st.warning(plain(status.error))
-    for note in status.notes:
-        st.caption(plain(note))
+        _button("Resume", job, lambda: launch(job.requeue()))
+        with st.popover("Discard", key=f"job-ask-{job.id}"):
+            st.markdown("This deletes the job's unfinished work and its uploaded files.")
+            _button("Delete them", job, job.discard)
+    else:
+        if home.find(name) and st.button("Open", f"job-open-{job.id}", type="primary"):
+            pickers.go("analogy", {"model": name})
+        _button("Dismiss", job, job.discard)
+
+
+def _button(label: str, job: Job, action: Callable[[], None]) -> None:
+    def act() -> None:
+        try:
+            action()
+        except (UserError, OSError) as error:
+            st.session_state[f"job-error-{job.id}"] = str(error)
+
+    st.button(label, f"job-{label}-{job.id}", on_click=act)
+
+
+def _details(job: Job, status: Status) -> None:
+    if status.losses:
+        stages = list(status.losses)
+        key = f"job-loss-{job.id}"
+        chosen = st.selectbox("Loss of", stages, None, key=key, placeholder=stages[-1])
+        points = pd.DataFrame(status.losses[chosen or stages[-1]], columns=["done", "loss"])
+        style.show(losses.curve(points), 180)
+        st.caption("The loss is the error that training reduces. It should fall, then level out.")
+    st.code(job.recent_log() or "Nothing yet.", language=None, height=160)

@@ -1,38 +1,87 @@
 """How do I get a model from my corpus, and how far along is it?"""
 
-import uuid
-from pathlib import Path
-
 import streamlit as st
 
 from core.errors import UserError
-from core.registry.home import check_name
+from core.registry import home
 from core.settings import PRESETS
-from dashboard.sections import job_list
+from dashboard.access import is_read_only
+from dashboard.pickers import KEPT
+from dashboard.sections import additions, corpus_form, corpus_preview, job_list, settings_form
 from dashboard.wording import plain
-from jobs.folders import Request, jobs_folder, submit
+from jobs.folders import submit
+from jobs.previews import preview_apart
+from jobs.records import Request
 from jobs.worker import launch
 
+PRESET_HELP = {
+    "quick": "Short vectors, fewer networks",
+    "standard": "Every space and network",
+    "paper": "For billions of words",
+}
+
 st.title("Build a model from your corpus", anchor=False)
-with st.form("build"):
-    uploads = st.file_uploader("Text or CoNLL-U files", accept_multiple_files=True)
-    folder = st.text_input("Or a file or folder on this computer").strip().strip('"')
-    name = st.text_input("Name of the new model").strip()
-    preset = st.radio("Preset", list(PRESETS), index=1, format_func=str.capitalize, horizontal=True)
-    started = st.form_submit_button("Build", type="primary")
+if is_read_only():
+    st.info("This dashboard is shared and read-only. Run ANNE Lab on your own computer to build.")
+    corpus_preview.example()
+    st.stop()
 
-if started:
-    try:
-        check_name(name)
-        paths = [Path(folder).expanduser().absolute()] if folder else []
-        for upload in uploads:
-            paths.append(jobs_folder() / ".uploads" / uuid.uuid4().hex / Path(upload.name).name)
-            paths[-1].parent.mkdir(parents=True)
-            paths[-1].write_bytes(upload.getvalue())
-        if not paths:
-            raise UserError("Upload files, or name a folder.")
-        launch(submit(Request(name=name, paths=paths, settings=PRESETS[preset])))
-    except UserError as error:
-        st.warning(plain(str(error)))
+left, right = st.columns([5, 6], gap="large")
+new, more = left.tabs(["New model", "Add to a model"])
+with new:
+    given = corpus_form.ask()
+    preset = st.radio(
+        "Preset",
+        list(PRESETS),
+        1,
+        str.capitalize,
+        "build-preset",
+        captions=[PRESET_HELP[each] for each in PRESETS],
+        horizontal=True,
+        **KEPT,
+    )
+    borrow = given.settings["parsing.model"].startswith("en_") and st.checkbox(
+        "Start from the bundled model's word vectors",
+        key="build-borrow",
+        help="For a small English corpus. Words then mean what they do in general English, and"
+        " phrases are still learnt from your own contexts. The model records what it borrowed.",
+        **KEPT,
+    )
+    name = st.text_input("Name of the new model", key="build-name", **KEPT).strip()
+    overwrite = home.find(name) not in {None, home.BUNDLED} and st.checkbox(
+        f"Replace the model {plain(name)}, once the new one is whole", key=f"build-replace-{name}"
+    )
+    with st.container(horizontal=True):
+        previewed, started = st.button("Preview"), st.button("Build", type="primary")
+    trouble = st.container()
+with more:
+    additions.show()
 
-job_list.show()
+with st.expander("Advanced"):
+    changes = settings_form.ask(PRESETS[preset], f"build-{preset}", [*given.settings, "borrow"])
+    credits = st.text_area("Credits of the corpus, kept with the model", key="build-credits")
+
+changes |= given.settings | {"borrow": home.DEFAULT_MODEL * borrow}
+previewing = repr(([each.file_id for each in given.uploads], given.paths, changes))
+try:
+    if previewed or started:
+        settings = PRESETS[preset].changed(changes)
+        request = Request(
+            name=name, paths=given.paths, settings=settings, credits=credits, overwrite=overwrite
+        )
+    if previewed:
+        with trouble, st.spinner("Checking the files and parsing a sample…"):
+            st.session_state["build-preview"] = {previewing: preview_apart(request, given.uploads)}
+    if started:
+        launch(submit(request, given.uploads))
+        corpus_form.forget_uploads()
+        st.rerun()
+except (UserError, OSError) as error:
+    trouble.warning(plain(str(error)))
+
+with right:
+    job_list.show()
+    if found := st.session_state.get("build-preview", {}).get(previewing):
+        corpus_preview.show(found)
+    else:
+        corpus_preview.example()

@@ -11,13 +11,11 @@ from core.corpus.passages import Passage
 from core.corpus.sources import Corpus, Kind
 from core.counts import adequacy, counting, tally
 from core.counts.cooccurrences import Cooccurrences
-from core.counts.lexicon import Lexicon
 from core.errors import UserError
 from core.files import link, remove
 from core.registry import home, lending
 from core.registry.model import Model
 from core.settings import Parsing
-from core.settings.training import Thresholds
 from jobs.stages.build import Build
 
 MOST_NOTES = 20
@@ -79,33 +77,21 @@ def lexicon(build: Build, part: str) -> None:
         counts = tally.merge(build.over(build.shards, tally.tally_files))
         least = build.settings.thresholds.for_corpus(counts.words)
         made = tally.make_lexicon(counts, least)
-        forms = len(made.frequent_forms(least.form))
+        forms, spaces = len(made.frequent_forms(least.form)), bool(build.settings.spaces)
+        notes = adequacy.shortfalls(made, counts.words, least, spaces)
+        if not len(made.stored.head) and not (spaces and forms >= adequacy.LEAST_FORMS):
+            raise UserError(notes[0])
         draft.facts.update(
             corpus_words=counts.words,
             words=made.stored_words,
             phrases=len(made.stored.head),
             forms=forms,
             thresholds=least.model_dump(),
-            notes=_shortfalls(made, counts.words, forms, least, bool(build.settings.spaces)),
+            notes=notes,
         )
         if build.settings.borrow:
             lending.check_language(made, home.open_model(build.settings.borrow))
         made.save(draft.folder)
-
-
-def _shortfalls(
-    made: Lexicon, words: int, forms: int, least: Thresholds, wants_spaces: bool
-) -> list[str]:
-    """Return a note on each stage that has to be left out. Refuse a corpus that supports none."""
-    lacks_forms = forms < adequacy.LEAST_FORMS
-    if not len(made.stored.head):
-        why = adequacy.no_phrases(made, words, least)
-        if lacks_forms or not wants_spaces:
-            raise UserError(why)
-        return [f"{why} Only the word spaces are trained."]
-    notes = [adequacy.few_forms(forms, least)] * (lacks_forms and wants_spaces)
-    lacks_pairs = adequacy.possible_pairs(made) < adequacy.LEAST_PAIRS
-    return notes + [adequacy.few_pairs(made)] * lacks_pairs
 
 
 def supports(model: Model, needs: str) -> bool:

@@ -1,0 +1,76 @@
+"""A sample of a corpus, and its sentences with the phrases found in them."""
+
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+import numpy as np
+import pyarrow as pa
+from pydantic import BaseModel
+
+from core.corpus.passages import Passage
+from core.corpus.phrases import analyse
+from core.corpus.sources import Corpus, Kind
+from core.counts.lexicon import written
+
+CHARACTERS = {"text": 150_000, "conllu": 2_000_000}
+MOST_FILES = 50
+WORDS_TO_DRAW = 14
+
+
+class Arc(BaseModel, frozen=True):
+    """A phrase in a sentence: where its two words stand, its role, and how it is written."""
+
+    head: int
+    dependent: int
+    role: str
+    label: str
+
+
+class Sentence(BaseModel, frozen=True):
+    """A parsed sentence."""
+
+    words: list[str]
+    tags: list[str]
+    arcs: list[Arc]
+
+
+def sample(corpus: Corpus, kind: Kind) -> tuple[list[Passage], float]:
+    """Return all the passages of a kind, or the first of evenly spaced files; and their share."""
+    total = corpus.characters(kind)
+    if total <= CHARACTERS[kind]:
+        return [passage for file in corpus.files(kind) for passage in file], 1
+    files = sum(source.kind == kind for source in corpus.sources.values())
+    step = -(-files // MOST_FILES)
+    each = CHARACTERS[kind] // -(-files // step)
+    chosen = islice(corpus.files(kind), 0, None, step)
+    passages = [passage for file in chosen for passage in _start(file, each)]
+    return passages, min(1, sum(len(passage.text) for passage in passages) / total)
+
+
+def _start(file: Iterator[Passage], characters: int) -> Iterator[Passage]:
+    for passage in file:
+        yield passage
+        if (characters := characters - len(passage.text)) <= 0:
+            return
+
+
+def sentences(shard: pa.Table, count: int) -> list[Sentence]:
+    """Return some sentences from all over a shard: short ones with phrases, if it has them."""
+    bounds = np.append(np.flatnonzero(shard["starts_sentence"]), len(shard))
+    found = np.histogram(analyse(shard).phrases["head"], bounds)[0] if len(shard) else bounds[1:]
+    unfit = (np.diff(bounds) > WORDS_TO_DRAW) + (found < 2).astype(int) + 2 * (found < 1)
+    best = np.flatnonzero(unfit == unfit.min(initial=4))
+    spans = list(pairwise(bounds))
+    chosen = best[:: max(1, len(best) // count)][:count]
+    return [_sentence(shard[slice(*spans[at])]) for at in chosen]
+
+
+def _sentence(tokens: pa.Table) -> Sentence:
+    analysis = analyse(tokens)
+    words = [word.replace("_", " ") for word in analysis.tokens["word"].to_pylist()]
+    arcs = [
+        Arc(head=head, dependent=dependent, role=role, label=label)
+        for head, dependent, role, order in map(dict.values, analysis.phrases.to_pylist())
+        for label in [written(words[head], words[dependent], role, order >= 0)]
+    ]
+    return Sentence(words=tokens["form"].to_pylist(), tags=tokens["pos"].to_pylist(), arcs=arcs)

@@ -1,0 +1,58 @@
+"""An input for every setting, made from its declaration."""
+
+from collections.abc import Collection
+from typing import Any, get_args
+
+import streamlit as st
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from core.registry.model import SPACES
+from core.settings import Settings
+
+COLUMNS = 3
+TITLES = SPACES | {"pairs": "Training pairs", "network": "ANNE", "exemplar": "Exemplar network"}
+
+
+def ask(start: Settings, key: str, without: Collection[str]) -> dict[str, Any]:
+    """Show the settings, a tab for each group. Return their values by their full names."""
+    groups: dict[str, BaseModel] = {"": start}
+    groups |= {name: value for name, value in start if isinstance(value, BaseModel)}
+    titles = [TITLES.get(name, name.capitalize() or "General") for name in groups]
+    values: dict[str, Any] = {}
+    for tab, (name, group) in zip(st.tabs(titles), groups.items(), strict=True):
+        with tab:
+            st.caption((type(group).__doc__ or "").splitlines()[0])
+            values |= _group(group, f"{name}." * bool(name), key, without)
+    return values
+
+
+def _group(group: BaseModel, prefix: str, key: str, without: Collection[str]) -> dict[str, Any]:
+    shown = [
+        (prefix + name, type(group).model_fields[name], value)
+        for name, value in group
+        if not isinstance(value, BaseModel) and prefix + name not in without
+    ]
+    values = {}
+    for at in range(0, len(shown), COLUMNS):
+        columns = st.columns(COLUMNS, vertical_alignment="bottom")
+        for column, (name, field, value) in zip(columns, shown[at:], strict=False):
+            with column:
+                values[name] = _input(name, field, value, f"{key}-{name}")
+    return values
+
+
+def _input(name: str, field: FieldInfo, value: Any, key: str) -> Any:
+    label = field.description or name
+    common: dict[str, Any] = {"key": key, "help": f"`{name}`", "persist_state": "session"}
+    if isinstance(value, bool):
+        return st.checkbox(label, value, **common)
+    if isinstance(value, tuple):
+        return st.multiselect(label, get_args(get_args(field.annotation)[0]), value, **common)
+    if isinstance(value, str):
+        return st.text_input(label, value, **common)
+    least, most = field.metadata[0].ge, field.metadata[1].le
+    if field.annotation is int:
+        return st.number_input(label, int(least), int(most), value, **common)
+    step = 10.0 ** int(f"{value or 0.1:e}".partition("e")[2])
+    return st.number_input(label, float(least), float(most), float(value), step, "%g", **common)
