@@ -3,6 +3,7 @@
 import streamlit as st
 
 from core.errors import UserError
+from dashboard.access import fit_to_show, is_read_only
 from dashboard.wording import plain
 
 st.set_page_config(page_title="ANNE Lab", page_icon="🔎", layout="wide")
@@ -18,7 +19,13 @@ PAGES = [
     st.Page("views/models.py", title="Models"),
 ]
 
+if is_read_only():
+    st.set_option("client.showErrorDetails", "none")  # a traceback is full of local paths
+
 try:
     st.navigation(PAGES, position="top").run()
 except UserError as error:
-    st.warning(plain(str(error)))
+    st.warning(plain(fit_to_show(str(error))))
+except FileNotFoundError:
+    st.warning("The model was deleted, renamed or replaced while it was being read.")
+    st.button("Go on")

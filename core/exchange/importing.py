@@ -1,124 +1,93 @@
-"""Turning a file of vectors into a model, a batch of rows at a time."""
+"""Adding a file of vectors, or a colleague's archive, to the registry."""
 
 import hashlib
-import lzma
+import io
 import zipfile
-import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, cast
 
-import numpy as np
-from numpy.lib.format import write_array_header_1_0
-
-from core import arrays
 from core.errors import UserError
+from core.exchange import archive
 from core.exchange.binary_vectors import is_binary, read_binary
+from core.exchange.streamed_space import write_space
 from core.exchange.text_vectors import Batch, read_text
-from core.files import DECOMPRESSORS, decode
-from core.progress import Progress
+from core.files import UNREADABLE, decode, unpacked
+from core.progress import SILENT, Progress
 from core.registry import home, manifest
 from core.registry.manifest import ABOUT, About
 from core.registry.model import Model
-from core.space.vocabulary import Vocabulary
 
-READ_ERRORS = (EOFError, UnicodeError, lzma.LZMAError, zlib.error, zipfile.BadZipFile)
-_FASTTEXT_MODEL = (793712314).to_bytes(4, "little")
+_ZIP = b"PK\x03\x04"
+_OTHER_FORMATS = {
+    (793712314).to_bytes(4, "little"): "it is a whole fastText model. Import its .vec file",
+    b"\x80": "it is a Python pickle, which is unsafe. In gensim, use save_word2vec_format",
+}
 
 
-def import_vectors(
-    file: IO[bytes],
-    file_name: str,
-    name: str,
-    overwrite: bool = False,
-    progress: Progress = Progress(),
+def import_file(
+    file: IO[bytes], file_name: str, name: str, overwrite: bool = False, progress: Progress = SILENT
 ) -> Model:
-    """Add a word2vec, GloVe or fastText .vec file to the registry, or say what is wrong with it."""
+    """Make a model of a file. If anything is wrong with it, the registry stays as it was."""
     with home.drafting(name, overwrite) as folder:
-        About(sources=[]).write(folder / ABOUT)
-        with manifest.new_part(folder / "imported") as draft:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
-            facts = _write(_batches(file, file_name, progress), draft.folder)
-            if not facts["vectors"]:
-                raise UserError(f"{file_name} holds no vectors.")
-            draft.facts.update(facts, file=file_name, sha256=digest)
+        try:
+            _fill(folder, file, file_name, progress)
+        except (UserError, UnicodeError, *UNREADABLE) as error:
+            cause = str(getattr(error, "strerror", None) or error).rstrip(".")
+            raise UserError(f"{file_name} cannot be imported: {cause}.") from error
     return home.open_model(name)
 
 
-def _batches(file: IO[bytes], name: str, progress: Progress) -> Iterator[Batch]:
-    size = file.tell()
+import_vectors = import_file
+
+
+def _fill(folder: Path, file: IO[bytes], name: str, progress: Progress) -> None:
     file.seek(0)
-    try:
-        with ExitStack() as stack:
-            for batch in _read(_unpacked(file, name, stack)) if size else ():
-                progress.report(file.tell() / size)
-                yield batch
-    except (UserError, OSError, *READ_ERRORS) as error:
-        raise UserError(f"{name} cannot be imported: {str(error).rstrip('.')}.") from error
+    if file.read(len(_ZIP)) != _ZIP:
+        _add_vectors(folder, file, name, None, progress)
+        return
+    with zipfile.ZipFile(file) as packed:
+        if any(entry.flag_bits & 1 for entry in packed.infolist()):
+            raise UserError("it is locked with a password")
+        if archive.holds_model(packed):
+            archive.unpack(packed, folder, progress)
+        else:
+            with packed.open(archive.only_file(packed)) as member:
+                _add_vectors(folder, file, name, member, progress)
 
 
-def _unpacked(file: IO[bytes], name: str, stack: ExitStack) -> IO[bytes]:
-    suffix = Path(name).suffix.lower()
-    if suffix != ".zip":
-        return stack.enter_context(DECOMPRESSORS[suffix](file)) if suffix in DECOMPRESSORS else file
-    archive = stack.enter_context(zipfile.ZipFile(file))
-    inside = [
-        each for each in archive.namelist() if not each.endswith("/") and "/." not in f"/{each}"
-    ]
-    if len(inside) != 1:
-        raise UserError(f"it holds {len(inside):,} files. Unpack it, and import one of them")
-    return stack.enter_context(archive.open(inside[0]))
+def _add_vectors(
+    folder: Path, file: IO[bytes], name: str, member: IO[bytes] | None, progress: Progress
+) -> None:
+    """Read the vectors of a file, or of the one member of a zip file."""
+    About(sources=[]).write(folder / ABOUT)
+    with manifest.new_part(folder / "imported") as draft:
+        file.seek(0)
+        digest = hashlib.file_digest(cast("io.BytesIO", file), "sha256").hexdigest()
+        size = file.seek(0, io.SEEK_END)
+        file.seek(0)
+        batches = _reporting(_read(member or unpacked(file, name)), file, size, progress)
+        draft.facts.update(write_space(batches, draft.folder), file=name, sha256=digest)
+        if not draft.facts["vectors"]:
+            raise UserError("it holds no vectors")
+
+
+def _reporting(
+    batches: Iterator[Batch], file: IO[bytes], size: int, progress: Progress
+) -> Iterator[Batch]:
+    for batch in batches:
+        progress.report(file.tell() / size)
+        yield batch
 
 
 def _read(stream: IO[bytes]) -> Iterator[Batch]:
     start = stream.read(1 << 20)
     stream.seek(0)
-    if start.startswith(_FASTTEXT_MODEL):
-        raise UserError("it is a whole fastText model. Import the .vec file that goes with it")
+    for signature in filter(start.startswith, _OTHER_FORMATS):
+        raise UserError(_OTHER_FORMATS[signature])
     if is_binary(start):
         yield from read_binary(stream)
-    else:
+    elif start:
         text = decode(stream, "it")
         text.reconfigure(errors="replace")  # word2vec cuts long keys in the middle of a letter
         yield from read_text(text)
-
-
-def _write(batches: Iterable[Batch], folder: Path) -> dict[str, Any]:
-    """Write a space without holding its vectors. Of rows with one key, the first is kept."""
-    keys: dict[str, None] = {}
-    norms, dimensions, repeats = [np.zeros(0, np.float32)], 0, 0
-    with (folder / "vectors.npy").open("wb") as out:
-        _write_header(out, 0, 0)
-        for batch in batches:
-            new = [row for row, key in enumerate(batch.keys) if _add(keys, key)]
-            vectors, dimensions = batch.vectors[new], batch.vectors.shape[1]
-            repeats += len(batch.keys) - len(new)
-            norms.append(arrays.lengths(vectors))
-            out.write(arrays.unit(vectors).astype("<f4", copy=False).data)
-        _write_header(out, len(keys), dimensions)
-    arrays.save(folder, "norms", np.concatenate(norms))
-    Vocabulary.of_forms(list(keys)).save(folder)
-    return {"vectors": len(keys), "dimensions": dimensions, "notes": _notes(keys, repeats)}
-
-
-def _add(keys: dict[str, None], key: str) -> bool:
-    is_new = key not in keys
-    keys[key] = None
-    return is_new
-
-
-def _write_header(out: IO[bytes], rows: int, dimensions: int) -> None:
-    """Write an .npy header. It is padded to 128 bytes whatever the shape, so it can be redone."""
-    out.seek(0)
-    shape = (rows, dimensions)
-    write_array_header_1_0(out, {"descr": "<f4", "fortran_order": False, "shape": shape})
-
-
-def _notes(keys: Iterable[str], repeats: int) -> list[str]:
-    broken = sum("\ufffd" in key for key in keys)
-    counts = {
-        "Rows left out because an earlier row has the same key": repeats,
-        "Keys with bytes that are no letter, shown as \ufffd": broken,
-    }
-    return [f"{what}: {count:,}." for what, count in counts.items() if count]

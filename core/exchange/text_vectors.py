@@ -89,7 +89,7 @@ def _usual_dimensions(lines: _Lines) -> int:
 
 def _parse(lines: _Lines, dimensions: int) -> Batch:
     sizes, fields = np.asarray(lines.fields.value_lengths()), lines.fields.flatten()
-    for row in np.flatnonzero(sizes != dimensions + 1):
+    for row in np.flatnonzero(sizes != dimensions + 1).tolist():
         _check_row(lines, row, dimensions)
     ends = np.cumsum(sizes)
     keys = fields.take(ends - sizes).to_pylist()
@@ -105,7 +105,7 @@ def _vectors(numbers: pa.Array, lines: _Lines, dimensions: int) -> Floats:
         unsound = np.flatnonzero(~np.isfinite(lengths(vectors)))
     except pa.ArrowInvalid:
         unsound = np.arange(len(lines.numbers))
-    for row in unsound:
+    for row in unsound.tolist():
         _check_row(lines, row, dimensions)
     if len(unsound):
         raise UserError(f"{lines.place(unsound[0])} holds a number too large for a vector")

@@ -14,11 +14,13 @@ import platformdirs
 from filelock import FileLock, Timeout
 
 from core.errors import UserError
+from core.registry import manifest
 from core.registry.model import Model
 
 BUNDLED = Path(__file__).parent / "english"
 DEFAULT_MODEL = BUNDLED.name
 
+_REPLACED = ".replaced"  # where a model waits, still listed, until its successor is in place
 _NAME = re.compile(r"\w([\w .-]{0,58}\w)?")
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -35,13 +37,15 @@ def home() -> Path:
 
 def folders() -> dict[str, Path]:
     """Return each model's folder by its name, the bundled one first."""
-    own = {folder.name: folder for folder in sorted(home().glob("[!.]*/"))}
+    parked = sorted((home() / _REPLACED).glob("*/"))
+    own = {folder.name: folder for folder in [*parked, *sorted(home().glob("[!.]*/"))]}
     return {DEFAULT_MODEL: BUNDLED} | {name: own[name] for name in own if name != DEFAULT_MODEL}
 
 
 def find(name: str) -> Path | None:
     """Return the folder of the model of this name, whatever its case."""
-    return next((folder for known, folder in folders().items() if _same(known, name)), None)
+    known = folders()
+    return known.get(name) or next((known[each] for each in known if _same(each, name)), None)
 
 
 def locate(name: str) -> Path:
@@ -53,7 +57,10 @@ def locate(name: str) -> Path:
 
 def open_model(name: str) -> Model:
     """Open a model by its name."""
-    return Model(locate(name))
+    model = Model(locate(name))
+    if problem := manifest.lacking(model.folder):
+        raise UserError(f"The model {model.name} is unusable: {problem}.")
+    return model
 
 
 @dataclass(frozen=True)
@@ -68,9 +75,9 @@ class Entry:
 def entries() -> list[Entry]:
     """List the registry. A damaged model does not stop the others from working."""
     found = []
-    for name, folder in folders().items():
+    for name in folders():
         try:
-            found.append(Entry(name, Model(folder)))
+            found.append(Entry(name, open_model(name)))
         except UserError as error:
             found.append(Entry(name, None, str(error)))
     return found
@@ -91,16 +98,13 @@ def check_name(name: str, overwrite: bool = False) -> None:
 
 def publish(draft: Path, name: str, overwrite: bool = False) -> None:
     """Rename a finished model, which must lie inside the registry's folder, into its place."""
-    with _scratch() as scratch, _names_lock():
+    manifest.seal(draft)
+    with _changing():
         check_name(name, overwrite)
         if old := find(name):
-            old.rename(scratch / "replaced")
-        try:
-            draft.rename(home() / name)
-        except OSError:
-            if old:
-                (scratch / "replaced").rename(old)
-            raise
+            (home() / _REPLACED).mkdir(exist_ok=True)
+            old.rename(home() / _REPLACED / old.name)
+        draft.rename(home() / name)
 
 
 @contextmanager
@@ -115,26 +119,51 @@ def drafting(name: str, overwrite: bool = False) -> Iterator[Path]:
 
 def rename(name: str, new_name: str) -> None:
     """Give one of the user's models a name that no other has."""
-    with _names_lock():
-        folder = _own(name)
+    with _changing():
+        folder = own_folder(name)
         check_name(new_name, overwrite=_same(name, new_name))
         folder.rename(home() / new_name)
 
 
 def delete(name: str) -> None:
     """Delete one of the user's models. It leaves the list at once and whole."""
-    with _scratch() as scratch, _names_lock():
-        _own(name).rename(scratch / "deleted")
+    with _scratch() as scratch, _changing():
+        own_folder(name).rename(scratch / "deleted")
 
 
-def _own(name: str) -> Path:
+def delete_part(model: Model, part: str) -> None:
+    """Delete a part that no other is built on."""
+    with _scratch() as scratch, _changing():
+        (own_folder(model.name) / model.part(part).name).rename(scratch / "deleted")
+        manifest.seal(model.folder)
+
+
+def own_folder(name: str) -> Path:
+    """Return the folder of a model that the user may change."""
     if _same(name, DEFAULT_MODEL):
         raise UserError(f"{DEFAULT_MODEL} is the bundled model, which cannot be changed.")
     return locate(name)
 
 
-def _names_lock() -> FileLock:
-    return FileLock(home() / ".names.lock")
+@contextmanager
+def _changing() -> Iterator[None]:
+    """Let one process at a time change which models there are."""
+    with FileLock(home() / ".names.lock"):
+        _settle()
+        try:
+            yield
+        finally:
+            _settle()
+
+
+def _settle() -> None:
+    """Delete each replaced model whose successor has arrived, and put back the others."""
+    for parked in (home() / _REPLACED).glob("*/"):
+        if any(_same(parked.name, folder.name) for folder in home().iterdir()):
+            with _scratch() as scratch:
+                parked.rename(scratch / "replaced")
+        else:
+            parked.rename(home() / parked.name)
 
 
 @contextmanager

@@ -15,11 +15,15 @@ from pydantic import BaseModel, Field, ValidationError
 from core.corpus.sources import Source
 from core.errors import UserError
 from core.files import atomic
+from core.space.index import INDEX
 
 FORMAT = 1
 ABOUT = "model.json"
 MANIFEST = "manifest.json"
+CONTENTS = "parts.json"
 LIBRARIES = {"anne-lab", "numpy", "numba", "scipy", "spacy", "torch"}
+
+_BUILT_ON = {"contexts": "lexicon", "relemb": "contexts", "splits": "relemb"}
 
 
 class Record(BaseModel, frozen=True):
@@ -50,6 +54,12 @@ class Manifest(Record, frozen=True):
     seconds: float
     libraries: dict[str, str]
     files: dict[str, int]
+
+
+class Contents(Record, frozen=True):
+    """The parts that a finished model has, so that the loss of a whole one is noticed."""
+
+    parts: list[str]
 
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
@@ -106,6 +116,31 @@ def new_part(
             libraries={name: metadata.version(name) for name in sorted(LIBRARIES)},
             files=sizes(folder),
         ).write(folder / MANIFEST)
+    if (place.parent / CONTENTS).exists():
+        seal(place.parent)
+
+
+def seal(model: Path) -> None:
+    """Record which parts a model's folder has now. An index is no loss, and is left out."""
+    parts = sorted(name for name in _parts(model) if not name.startswith(INDEX))
+    Contents(parts=parts).write(model / CONTENTS)
+
+
+def lacking(model: Path) -> str:
+    """Say which whole parts a model has lost, if any."""
+    try:
+        listed = read(Contents, model / CONTENTS).parts if (model / CONTENTS).exists() else []
+    except UserError as error:
+        return str(error)
+    found = _parts(model)
+    needed = {*listed, *(_BUILT_ON[part] for part in found if part in _BUILT_ON)}
+    if lost := sorted(needed - found):
+        return ", ".join(f"the part {name} is missing" for name in lost)
+    return "" if found else "it has no parts"
+
+
+def _parts(model: Path) -> set[str]:
+    return {part.name for part in model.glob("[!.]*/")}
 
 
 def sizes(folder: Path) -> dict[str, int]:

@@ -1,4 +1,4 @@
-"""A vocabulary with its vectors, and exact search among them."""
+"""A vocabulary with its vectors, and search among them: exact, unless it has an index."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from core import arrays
 from core.arrays import Bools, Floats, Ints, lengths, top, unit
+from core.space.index import NEAREST, Index
 from core.space.vocabulary import Vocabulary
 
 ROUNDING = 0.2  # of a typical coordinate; a vector keeps a cosine of 0.998 with itself
@@ -32,6 +33,7 @@ class Space:
     vocabulary: Vocabulary
     vectors: Floats
     norms: Floats
+    index: Index | None = None
 
     @classmethod
     def of(cls, vocabulary: Vocabulary, raw: Floats) -> "Space":
@@ -49,7 +51,7 @@ class Space:
         else:
             vectors = arrays.load(folder, "vectors")
         names = Vocabulary.load(folder) if vocabulary is None else vocabulary
-        return cls(names, vectors, arrays.load(folder, "norms"))
+        return cls(names, vectors, arrays.load(folder, "norms"), Index.beside(folder))
 
     def save(self, folder: Path, rounding: float = 0) -> None:
         """Write the vectors: as they are, or rounded to a share of a typical coordinate."""
@@ -75,6 +77,14 @@ class Space:
         """Return each query's cosine with every stored vector."""
         return unit(queries).astype(np.float32) @ self.vectors.T
 
+    def near_cosines(self, query: Floats) -> Floats:
+        """Return a query's exact cosines; with an index, −∞ for all but its candidates."""
+        if self.index is None:
+            return self.cosines(query)
+        rows, cosines = self.index.candidates(query), np.full(len(self), -np.inf, np.float32)
+        cosines[rows] = self.vectors[rows] @ unit(query).astype(np.float32)
+        return cosines
+
     def nearest(self, cosines: Floats, k: int, among: Bools | None = None) -> list[Neighbour]:
         """Return the k items of highest cosine, given one row of `cosines`."""
         rows = top(cosines if among is None else np.where(among, cosines, -np.inf), k)
@@ -86,7 +96,9 @@ class Space:
 
     def neighbours(self, row: int, k: int, among: Bools | None = None) -> list[Neighbour]:
         """Return the k items nearest to a stored one, other than itself."""
-        cosines = self.cosines(self.vectors[row])
+        # An index's recall is known only for so many neighbours, and with no filter.
+        quick = k <= NEAREST and (among is None or bool(among.all()))
+        cosines = (self.near_cosines if quick else self.cosines)(self.vectors[row])
         cosines[row] = -np.inf
         return self.nearest(cosines, k, among)
 

@@ -67,14 +67,23 @@ class Vocabulary:
 
     def find(self, text: str) -> int | None:
         """Return the row of a key: as typed, or else whatever its case and spacing."""
-        for key in (text.strip(), normalise(text), normalise(text).replace(" ", "_")):
+        for key in (text.strip(), "_".join(text.split()), normalise(text)):
             if key in self._rows:
                 return self._rows[key]
-        return None
+        return self._folded_rows.get(_fold(text))
 
     @cached_property
     def _rows(self) -> dict[str, int]:
-        backwards = list(enumerate(self.keys))[::-1]
-        return {normalise(key): row for row, key in backwards} | {
-            key: row for row, key in backwards
-        }
+        return _first_rows(self.keys)
+
+    @cached_property
+    def _folded_rows(self) -> dict[str, int]:
+        return _first_rows(list(map(_fold, self.keys)))
+
+
+def _fold(text: str) -> str:
+    return normalise(text).replace(" ", "_")
+
+
+def _first_rows(keys: list[str]) -> dict[str, int]:
+    return dict(zip(reversed(keys), reversed(range(len(keys))), strict=True))

@@ -1,1 +1,36 @@
-"""The models page."""
+"""What do I have, how was it made, how do I share or cite it?"""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from core.errors import UserError
+from core.registry import home
+from dashboard import pickers
+from dashboard.access import is_read_only
+from dashboard.sections import model_card, model_changes, model_export, model_list
+
+st.title("What models do I have?", anchor=False)
+model_changes.announce()
+model_list.show(home.entries())
+
+model = None
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(width=320), suppress(UserError):
+        model = pickers.model()
+    if not is_read_only():
+        model_changes.controls(st.session_state["model"], model is not None)
+
+if model is None:
+    st.info("This model cannot be used, for the reason above. Import or build it again.")
+    st.stop()
+
+model_card.summary(model)
+tabs = st.tabs(["How it was made", "Cite", *["Export"] * (not is_read_only())])
+with tabs[0]:
+    model_card.provenance(model)
+with tabs[1]:
+    model_card.citation(model)
+for tab in tabs[2:]:
+    with tab:
+        model_export.show(model)

@@ -5,7 +5,16 @@ import sys
 import typer
 
 from core.errors import UserError
-from jobs.cli import building, evaluating, exchanging, querying, relations, serving, studying
+from jobs.cli import (
+    building,
+    evaluating,
+    exchanging,
+    keeping,
+    querying,
+    relations,
+    serving,
+    studying,
+)
 
 app = typer.Typer(
     help="ANNE Lab: phrase meaning by analogy.",
@@ -14,7 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (serving, querying, relations, evaluating, studying, building, exchanging):
+for module in (serving, querying, relations, evaluating, studying, building, exchanging, keeping):
     app.add_typer(module.app)
 
 

@@ -1,0 +1,74 @@
+"""Writing a space as word2vec files, or for TensorFlow's Embedding Projector."""
+
+from collections.abc import Iterator
+from typing import IO
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from core.arrays import Floats, Ints
+from core.progress import SILENT, Progress
+from core.space.space import Space
+
+BATCH_NUMBERS = 1 << 19
+
+
+def commonest_first(space: Space, most: int | None = None) -> Ints:
+    """Return the rows to export. Imported vectors have no counts, and keep their order."""
+    counts = space.vocabulary.counts
+    return (np.arange(len(space)) if counts is None else np.argsort(-counts, kind="stable"))[:most]
+
+
+def unique_keys(keys: list[str]) -> list[str]:
+    """Write spaces as underscores, and add #2, #3 ... where two keys would then be the same."""
+    joined = ["_".join(key.split()) or "_" for key in keys]
+    taken, written = set(joined), set[str]()
+    for row in sorted(range(len(keys)), key=lambda row: joined[row] != keys[row]):
+        if joined[row] in written:
+            numbered = (f"{joined[row]}#{number}" for number in range(2, len(taken) + 3))
+            joined[row] = next(key for key in numbered if key not in taken)
+            taken.add(joined[row])
+        written.add(joined[row])
+    return joined
+
+
+def write_word2vec(
+    space: Space, rows: Ints, out: IO[bytes], binary: bool, progress: Progress = SILENT
+) -> None:
+    """Write vectors at the lengths that training gave them."""
+    keys = unique_keys(space.vocabulary.keys)
+    out.write(f"{len(rows)} {space.dimensions}\n".encode())
+    for batch in _batches(space, rows, progress):
+        vectors = space.raw(batch).astype("<f4")
+        numbers = map(np.ndarray.tobytes, vectors) if binary else _written(vectors, " ")
+        lines = zip(batch.tolist(), numbers, strict=True)
+        out.write(b"".join(b"%s %s\n" % (keys[row].encode(), each) for row, each in lines))
+
+
+def write_projector(space: Space, rows: Ints, out: IO[bytes], progress: Progress = SILENT) -> None:
+    """Write the Projector's file of vectors."""
+    for batch in _batches(space, rows, progress):
+        out.write(b"\n".join(_written(space.raw(batch), "\t")) + b"\n")
+
+
+def write_projector_labels(space: Space, rows: Ints, out: IO[bytes]) -> None:
+    """Write the Projector's file of metadata, whose rows match those of its vectors."""
+    out.write(b"label\trole\tfrequency\n")
+    for item in space.vocabulary.table.take(rows).to_pylist():
+        label = " ".join(item["label"].split()) or "_"
+        out.write(f"{label}\t{item['role'] or 'form'}\t{item['count'] or 'unknown'}\n".encode())
+
+
+def _batches(space: Space, rows: Ints, progress: Progress) -> Iterator[Ints]:
+    size = max(1, BATCH_NUMBERS // space.dimensions)
+    for start in range(0, len(rows), size):
+        progress.report(start / len(rows))
+        yield rows[start : start + size]
+
+
+def _written(vectors: Floats, separator: str) -> list[bytes]:
+    """Return each vector in the fewest digits that give its 32-bit floats back."""
+    numbers = pa.array(vectors.astype(np.float32).ravel()).cast(pa.string())
+    rows = pa.ListArray.from_arrays(np.arange(len(vectors) + 1) * vectors.shape[1], numbers)
+    return list(pc.binary_join(rows, separator).cast(pa.binary()).to_pylist())

@@ -1,0 +1,133 @@
+"""A methods paragraph and its BibTeX, made from a model's manifests."""
+
+import re
+from collections.abc import Iterator
+
+from core.analogy.methods import VARIANTS
+from core.registry import references as works
+from core.registry.description import facts, without_paths
+from core.registry.model import SPACES, Model
+from core.settings.training import Embedding
+
+_WORD_SPACES = {"cwm": works.CWM, "sgns": works.SGNS, "glove": works.GLOVE}
+_SETTINGS = {
+    "negatives": "{:g} negative samples",
+    "subsampling": "subsampling at {:g}",
+    "margin": "margin {:g}",
+}
+
+
+def methods_paragraph(model: Model) -> str:
+    """Say how a model was made, in words for a paper."""
+    if "imported" in model.parts:
+        return _imported(model)
+    steps = (_corpus, _relemb, _networks, _word_spaces, _software)
+    return " ".join(sentence for step in steps for sentence in step(model))
+
+
+def bibtex(model: Model) -> str:
+    """Return an entry for the model, and one for each work that its paragraph cites."""
+    paragraph, created = methods_paragraph(model), model.about.created
+    name = model.name.replace("_", r"\_")
+    fields = {
+        "key": name,
+        "title": f"{{The ANNE Lab model {name}}}",
+        "year": str(created.year),
+        "note": f"Made on {created:%Y-%m-%d} with ANNE Lab {_version(model)}",
+    }
+    key = "-".join(["anne-lab", *re.findall(r"[a-z0-9]+", model.name.lower())])
+    cited = [work.bibtex() for work in works.WORKS if str(work) in paragraph]
+    return "\n".join([works.entry("misc", key, fields), *cited])
+
+
+def _imported(model: Model) -> str:
+    known = facts(model, "imported")
+    return (
+        f"We used {known['vectors']:,} vectors of {known['dimensions']:,} dimensions from the file"
+        f" {known['file']} (SHA-256 {known['sha256']}), imported into ANNE Lab {_version(model)}."
+        " The file does not record how they were trained."
+    )
+
+
+def _corpus(model: Model) -> Iterator[str]:
+    sources, parsing = model.about.sources, without_paths(model.about.settings.get("parsing", {}))
+    words = facts(model, "lexicon")["corpus_words"]
+    yield f"The corpus has {words:,} words in {len(sources):,} file{'s' * (len(sources) != 1)}."
+    if any(source.kind == "text" for source in sources):
+        parser = facts(model, "corpus").get("parser", parsing["model"])
+        yield f"Plain text was tagged, lemmatised and parsed with spaCy ({parser})."
+        if parsing["entities"]:
+            yield "Names were replaced by PERSON, LOCATION and ORGANIZATION."
+    if any(source.kind == "conllu" for source in sources):
+        yield "CoNLL-U files were used with their own annotation."
+
+
+def _relemb(model: Model) -> Iterator[str]:
+    if "relemb" not in model.parts:
+        return
+    counts, borrowed = facts(model, "lexicon"), facts(model, "relemb").get("borrowed")
+    least = counts["thresholds"]
+    compounds = least.get("compound", least["phrase"])
+    yield (
+        f"RelEmbs ({works.ANNE}) hold {counts['words']:,} lemmas seen at least {least['word']:,}"
+        f" times (proper nouns: {least['name']:,}) and {counts['phrases']:,}"
+        f" ⟨head, dependent, role⟩ phrases seen at least {least['phrase']:,} times"
+        f" (noun compounds: {compounds:,})."
+    )
+    if borrowed:
+        yield (
+            f"The vectors of {borrowed['words']:,} lemmas were borrowed from the model"
+            f" {borrowed['model']}, and the other vectors were induced à la carte"
+            f" ({works.A_LA_CARTE}) from this corpus's contexts."
+        )
+        return
+    yield (
+        f"They were trained by skip-gram over arbitrary targets ({works.WORD2VECF}), with the"
+        f" nouns, verbs and adjectives within ten tokens as contexts ({_training(model, 'relemb')})."
+    )
+    if model.parts["relemb"].settings["refine"]:
+        yield (
+            "The space was centred, and each phrase was averaged with the à la carte vector"
+            f" ({works.A_LA_CARTE}) of its own contexts."
+        )
+
+
+def _networks(model: Model) -> Iterator[str]:
+    pairs = facts(model, "splits")
+    if variants := [name.upper() for name in VARIANTS if name in model.networks]:
+        yield (
+            f"ANNE networks ({', '.join(variants)}) were trained on {pairs['pairs']['training']:,}"
+            " pairs of phrases with the same head and role (dependent cosine ≥"
+            f" {pairs['dependent_cosine']:g}, phrase cosine ≥ {pairs['phrase_cosine']:g})."
+        )
+    if "exemplar" in model.networks:
+        yield "ANNE Lab's exemplar network was trained to generate a phrase from many stored ones."
+    if blind := model.summary(model.methods[0], "blind"):
+        yield f"Methods were scored on {blind['items']:,} phrases that no network saw in training."
+
+
+def _word_spaces(model: Model) -> Iterator[str]:
+    for name in filter(model.parts.__contains__, _WORD_SPACES):
+        yield (
+            f"{SPACES[name]} ({_WORD_SPACES[name]}) was trained on"
+            f" {facts(model, name)['vectors']:,} lower-cased word forms"
+            f" (window 5, {_training(model, name)})."
+        )
+
+
+def _training(model: Model, space: str) -> str:
+    settings, words = model.parts[space].settings, facts(model, "lexicon")["corpus_words"]
+    epochs = settings["epochs"] or Embedding().passes(words)
+    others = [text.format(settings[key]) for key, text in _SETTINGS.items() if settings.get(key)]
+    return ", ".join([f"{settings['dimensions']} dimensions", f"{epochs} epochs", *others])
+
+
+def _software(model: Model) -> Iterator[str]:
+    yield f"We used ANNE Lab {_version(model)}, with seed {model.parts['lexicon'].seed}."
+    spaces = (model.parts[name].files for name in model.spaces)
+    if any(file.startswith("rounded") for files in spaces for file in files):
+        yield "The vectors are stored rounded, and were scored in that form."
+
+
+def _version(model: Model) -> str:
+    return model.parts["imported" if "imported" in model.parts else "lexicon"].libraries["anne-lab"]

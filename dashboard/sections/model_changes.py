@@ -1,0 +1,98 @@
+"""Importing, renaming and deleting models."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO
+
+import streamlit as st
+
+from core.errors import UserError
+from core.exchange.relay import Relay
+from core.files import reading
+from core.registry import home
+from dashboard import pickers
+from dashboard.wording import plain
+from jobs import upkeep
+
+
+def announce() -> None:
+    """Say what was just done, and choose the model that it left."""
+    if done := st.session_state.pop("models-done", None):
+        pickers.fill({"model": done[0]})
+        st.toast(plain(done[1]))
+
+
+def controls(name: str, usable: bool) -> None:
+    """Offer to import a model, and to rename or delete the chosen one."""
+    bundled = name == home.DEFAULT_MODEL
+    why = "The bundled model cannot be changed." if bundled else None
+    if st.button("Rename", disabled=bundled or not usable, help=why):
+        _rename(name)
+    if st.button("Delete", disabled=bundled, help=why):
+        _delete(name)
+    st.space("stretch")
+    if st.button("Import vectors or a model", icon=":material/upload:"):
+        _import()
+
+
+@st.dialog("Rename")
+def _rename(name: str) -> None:
+    with st.form("models-rename", border=False):
+        new_name = st.text_input("New name", name, 60).strip()
+        if st.form_submit_button("Save the name", type="primary"):
+            with _change(new_name, f"{name} is now called {new_name}."):
+                upkeep.rename(name, new_name)
+
+
+@st.dialog("Delete")
+def _delete(name: str) -> None:
+    st.markdown(
+        f"Delete **{plain(name)}**? This cannot be undone. The files that it was built or imported"
+        " from are not touched."
+    )
+    if st.button("Delete for good", type="primary"):
+        with _change(home.DEFAULT_MODEL, f"{name} is deleted."):
+            upkeep.delete(name)
+
+
+@st.dialog("Import vectors or a model", width="medium")
+def _import() -> None:
+    with st.form("models-import", border=False):
+        upload = st.file_uploader(
+            "word2vec, GloVe or fastText .vec vectors, or a colleague's .zip archive"
+        )
+        path = st.text_input("Or, for a large file, its path on this computer")
+        name = st.text_input("Name of the new model", max_chars=60).strip()
+        overwrite = st.checkbox("Replace a model of this name")
+        if st.form_submit_button("Import", type="primary"):
+            with _change(name, f"The model {name} is ready."), _opened(upload, path) as file:
+                bar = Relay(st.progress(0.0, "Importing. Leave this window open.").progress)
+                upkeep.add(file, Path(file.name).name, name, overwrite, bar)
+
+
+@contextmanager
+def _opened(upload: IO[bytes] | None, typed: str) -> Iterator[IO[bytes]]:
+    if (upload is None) == (not typed.strip()):
+        raise UserError("Upload a file or give a path, but not both.")
+    with reading(typed), ExitStack() as stack:
+        yield upload or stack.enter_context(typed_path(typed).open("rb"))
+
+
+def typed_path(typed: str) -> Path:
+    """Read a path as people paste one: perhaps in quotes, or starting with ~."""
+    return Path(os.path.expanduser(typed.strip().strip("\"'"))).absolute()  # noqa: PTH111
+
+
+@contextmanager
+def _change(chosen: str, message: str) -> Iterator[None]:
+    """Make a change and redraw the page, or say why it cannot be made."""
+    pickers.shared.clear()  # Windows cannot move a file that is open
+    try:
+        yield
+    except (UserError, OSError) as error:
+        st.warning(plain(str(error)))
+    else:
+        st.session_state["models-done"] = (chosen, message)
+        st.rerun()

@@ -1,0 +1,53 @@
+"""Changing the registry's models, but never under a job that is at work on one."""
+
+from typing import IO
+
+from core.errors import UserError
+from core.progress import SILENT, Progress
+from core.registry import home
+from core.registry.model import Model
+from core.space.index import INDEX
+from jobs.folders import Job, all_jobs
+
+
+def add(
+    file: IO[bytes], file_name: str, name: str, overwrite: bool, progress: Progress = SILENT
+) -> Model:
+    """Import a file of vectors or an archive."""
+    from core.exchange.importing import import_file
+
+    _require_idle(name)
+    return import_file(file, file_name, name, overwrite, progress)
+
+
+def rename(name: str, new_name: str) -> None:
+    """Rename a model."""
+    _require_idle(name, new_name)
+    home.rename(name, new_name)
+
+
+def delete(name: str) -> None:
+    """Delete a model, usable or not."""
+    _require_idle(name)
+    home.delete(name)
+
+
+def submit_index(model: Model, space: str) -> Job:
+    """Put a job in line that indexes a space."""
+    from core.space.indexing import require_annoy
+    from jobs.additions import submit_parts
+
+    require_annoy()
+    return submit_parts(model, [INDEX + space])
+
+
+def remove_index(model: Model, space: str) -> None:
+    """Go back to exact search."""
+    _require_idle(model.name)
+    home.delete_part(model, INDEX + space)
+
+
+def _require_idle(*names: str) -> None:
+    for name in names:
+        if any(job.status().is_active for job in all_jobs(name)):
+            raise UserError(f"A job is at work on {name}. Wait for it, or cancel it first.")
