@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Mapping
 from functools import partial
 
+import altair as alt
 import pandas as pd
 import streamlit as st
 
 from core import tables
 from dashboard.charts import files
-from dashboard.charts.style import Chart
 
 TYPES = {
     "csv": "text/csv",
@@ -31,7 +31,7 @@ def table(frame: pd.DataFrame, name: str, label: str = "Download table") -> None
     _offer(label, name, makers)
 
 
-def chart(drawn: Chart, name: str, label: str = "Download chart") -> None:
+def chart(drawn: alt.TopLevelMixin, name: str, label: str = "Download chart") -> None:
     """Offer a chart as SVG, PDF and PNG, and its data. `name` must be unique on the page."""
     dark = st.context.theme.type == "dark"
     makers = {

@@ -12,6 +12,7 @@ from core.errors import UserError
 from core.files import decode
 
 SEPARATORS = "\t;,|"
+FENCE = "```"  # around a table that was copied from Markdown
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_COLUMNS = 1_000
 
@@ -44,7 +45,8 @@ def text_rows(text: str, separator: str, name: str, *, strict: bool = True) -> I
     line = 1
     try:
         for cells in reader:
-            if (row := Row(line, [cell.strip() for cell in cells])).filled:
+            row = Row(line, [cell.strip() for cell in cells])
+            if row.filled and not cells[0].startswith(FENCE):
                 yield row
             line = reader.line_num + 1
     except csv.Error as error:

@@ -5,7 +5,6 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
-from dashboard.charts.style import Chart
 
 KINDS = ("svg", "pdf", "png")
 WIDTH, HEIGHT = 560, 260  # for charts that take their size from the page
@@ -13,7 +12,7 @@ DOTS_PER_INCH = 300
 DARK_PAGE = "#16191d"
 
 
-def picture(chart: Chart, kind: str, dark: bool = False) -> bytes:
+def picture(chart: alt.TopLevelMixin, kind: str, dark: bool = False) -> bytes:
     """Draw a chart as SVG, PDF or PNG. One made for the dark theme gets a dark page."""
     import vl_convert
 
@@ -30,7 +29,7 @@ def picture(chart: Chart, kind: str, dark: bool = False) -> bytes:
     return vl_convert.vegalite_to_png(spec, ppi=DOTS_PER_INCH, **options)
 
 
-def data(chart: Chart) -> pd.DataFrame:
+def data(chart: alt.TopLevelMixin) -> pd.DataFrame:
     """Return what a chart draws. Where that is several tables, `part` numbers them."""
     datasets = _specification(chart).get("datasets", {}).values()
     frames = [frame for rows in datasets if not (frame := pd.DataFrame(rows)).empty]
@@ -40,7 +39,7 @@ def data(chart: Chart) -> pd.DataFrame:
     return joined.reset_index("part", allow_duplicates=True)
 
 
-def _specification(chart: Chart) -> dict[str, Any]:
+def _specification(chart: alt.TopLevelMixin) -> dict[str, Any]:
     # Streamlit changes Altair's global settings for each chart that it draws, under this lock.
     from streamlit.elements.vega_charts import _altair_globals_lock
 

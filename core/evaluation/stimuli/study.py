@@ -1,0 +1,99 @@
+"""A sheet of stimuli with its results."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from core.errors import UserError
+from core.evaluation.stimuli.items import OK, REQUIRED, Item, describe, read_items
+from core.evaluation.stimuli.measures import MEASURES, NEIGHBOURS, Batch
+from core.registry.model import Model
+from core.tables import distinct, with_numbers
+
+MAX_ITEMS = 50_000
+DECIMALS = 5
+READINGS = (
+    "base_read",
+    "role",
+    "phrase_type",
+    "base_frequency",
+    "target",
+    "argument_pos",
+    "target_state",
+    "target_frequency",
+)
+
+
+@dataclass(frozen=True)
+class Study:
+    """The user's rows, how each was read, and each method's measures of those that are ok.
+
+    All three are indexed by the row's number, from 1. Overlaps are out of `neighbours`.
+    """
+
+    model: str
+    sheet: pd.DataFrame
+    items: pd.DataFrame
+    scores: dict[str, pd.DataFrame]
+    neighbours: int
+
+    @property
+    def scored(self) -> pd.Series:
+        """Mark the rows that have measures."""
+        return self.items["status"] == OK
+
+    @property
+    def renamed(self) -> dict[str, str]:
+        """Our columns whose names the user's have taken, with the names that they get instead."""
+        taken = {name.casefold() for name in self.sheet}
+        ours = ["row", *self.items, "model", "method", *MEASURES]
+        return {name: distinct(f"anne_{name}", taken) for name in ours if name in taken}
+
+    def tidy(self, methods: Sequence[str] = ()) -> pd.DataFrame:
+        """Return a row for each item and method, in the sheet's order, with its columns first."""
+        items = self.items.assign(model=self.model)
+        ours = pd.concat(
+            items.assign(method=name).join(self.scores[name]) for name in methods or self.scores
+        )
+        ours = ours.sort_index(kind="stable").reset_index()
+        theirs = with_numbers(self.sheet).loc[ours["row"]].reset_index(drop=True)
+        return pd.concat([theirs, ours.rename(columns=self.renamed)], axis=1)
+
+
+def run(model: Model, sheet: pd.DataFrame, methods: Sequence[str] = ()) -> Study:
+    """Measure a sheet of text with these methods, or else with the model's best."""
+    if len(sheet) > MAX_ITEMS:
+        raise UserError(f"The sheet has {len(sheet):,} rows; the limit is {MAX_ITEMS:,}. Split it.")
+    methods = list(dict.fromkeys(methods)) or model.methods[:1]
+    model.part("lexicon")
+    for method in methods:
+        model.method(method)
+    sheet = sheet.set_axis(pd.RangeIndex(1, len(sheet) + 1, name="row"))
+    items = dict(zip(sheet.index, read_items(model, sheet[list(REQUIRED)]), strict=True))
+    asked = {row: item.question for row, item in items.items() if item.question}
+    rows = pd.Index(list(asked), name="row", dtype=int)
+    if not asked:
+        nothing = pd.DataFrame(np.nan, rows, list(MEASURES))
+        return Study(model.name, sheet, _table(items), dict.fromkeys(methods, nothing), NEIGHBOURS)
+    batch = Batch(model, list(asked.values()))
+    scores = {method: _rounded(batch.measure(method)).set_axis(rows) for method in methods}
+    return Study(model.name, sheet, _table(items), scores, batch.k)
+
+
+def _table(items: dict[int, Item]) -> pd.DataFrame:
+    rows = [
+        {"status": item.status, "note": item.note, "suggestions": item.suggestions}
+        | (describe(item.question) if item.question else {})
+        for item in items.values()
+    ]
+    columns = ["status", "note", "suggestions", *READINGS]
+    table = pd.DataFrame(rows, pd.Index(list(items), name="row"), columns)
+    return table.astype({"base_frequency": "Int64", "target_frequency": "Int64"})
+
+
+def _rounded(measures: pd.DataFrame) -> pd.DataFrame:
+    """Drop the digits that 32-bit arithmetic leaves to chance."""
+    cosines = measures.select_dtypes("floating").columns
+    return measures.astype(dict.fromkeys(cosines, float)).round(DECIMALS)

@@ -1,0 +1,119 @@
+"""A study in words and tables: what it found, its coverage, its tests and its rows."""
+
+import pandas as pd
+import streamlit as st
+
+from core.analogy.methods import title
+from core.evaluation.stimuli import contrasts, summaries
+from core.evaluation.stimuli.design import Design
+from core.evaluation.stimuli.study import Study
+from dashboard import downloads, pickers
+from dashboard.wording import cited, plain
+
+MEASURES = {
+    "base_sim_head": "simHead of the base",
+    "base_sim_dep": "simDep of the base",
+    "sim_head": "simHead of the generated phrase",
+    "sim_dep": "simDep of the generated phrase",
+    "shift_head": "change in simHead from base to generated",
+    "shift_dep": "change in simDep from base to generated",
+    "overlap_base": "neighbours shared with the base",
+    "overlap_base_phrases": "phrase neighbours shared with the base",
+    "overlap_head": "phrase neighbours shared with the head",
+    "overlap_dep": "phrase neighbours shared with the dependent",
+}
+HEADINGS = {"p_holm": "p, corrected"}
+ALL_TYPES = "all"
+TOO_FEW = (
+    f"A test needs two conditions with at least {contrasts.LEAST} different bases or pairs each."
+)
+
+
+def finding(study: Study, design: Design, method: str) -> None:
+    """Say how many rows were scored, and where the conditions differ most."""
+    count = f"**{study.scored.sum():,} of {len(study.sheet):,} rows** have scores."
+    if (tests := contrasts.between(study, design, method)).empty:
+        st.markdown(f"{count} {TOO_FEW}")
+    elif (clear := contrasts.clear(tests)).empty:
+        st.markdown(f"{count} With {title(method)}, no measure clearly tells the conditions apart.")
+    else:
+        first = clear.iloc[0]
+        medians = (f"{value:.2g} for {cited(name)}" for name, value in first["medians"].items())
+        st.markdown(
+            f"{count} With {title(method)}, the conditions differ on {len(clear)} of {len(tests)}"
+            f" measures, most in **{MEASURES[first['measure']]}**:"
+            f" a median of {', '.join(medians)}."
+        )
+
+
+def problems(study: Study) -> None:
+    """List the rows without scores, with what to try."""
+    rows = study.sheet[["base", "argument"]].join(study.items[["status", "note", "suggestions"]])
+    if not study.scored.all():
+        st.markdown("These rows have no scores. You can put them right under *Edit the sheet*.")
+        st.dataframe(rows[~study.scored].reset_index(), hide_index=True)
+
+
+def coverage(study: Study, design: Design) -> None:
+    """Show what each condition lost, since a loss on one side can pass for an effect."""
+    counts = summaries.coverage(study, design).astype({"condition": str})
+    st.dataframe(counts, hide_index=True, placeholder="")
+    st.caption(
+        "**Target stored** counts the new phrases that have a vector of their own, which a network"
+        " may have seen in training. Rare bases have noisier vectors, so compare the frequencies."
+    )
+    downloads.table(counts, "coverage")
+
+
+def tests(study: Study, design: Design) -> None:
+    """Show the tests across conditions, and those of base against generated."""
+    kinds = [ALL_TYPES, *sorted(study.items["phrase_type"].dropna().unique())]
+    kind = st.radio("Phrase type", kinds, horizontal=True, key="stimuli-type", **pickers.KEPT)
+    chosen = "" if kind == ALL_TYPES else kind
+    for tab, method in zip(st.tabs(list(map(title, study.scores))), study.scores, strict=True):
+        with tab:
+            _between(contrasts.between(study, design, method, chosen), design, method)
+            _within(contrasts.within(study, design, method, chosen), method)
+    st.caption(
+        "**Effect** is 0 for no difference and ±1 for a complete one; of two conditions, it is"
+        " positive where the first is higher. **p, corrected** allows for the number of tests in"
+        " its table (Holm). A row without a p has nothing that varies."
+    )
+
+
+def rows(study: Study, method: str) -> None:
+    """Show the sheet with every measure, and offer it for R."""
+    every = len(study.scores) > 1 and st.toggle(
+        "Add a row for each compared method", key="stimuli-every", **pickers.KEPT
+    )
+    tidy = study.tidy([] if every else [method])
+    mixed = [name for name, column in tidy.items() if column.dtype == object]
+    st.dataframe(tidy.astype(dict.fromkeys(mixed, "string")), hide_index=True, placeholder="")
+    for name, instead in study.renamed.items():
+        st.caption(f"Your sheet has a column {cited(name)}, so ours is called {cited(instead)}.")
+    downloads.table(tidy, "study", "Download the results")
+
+
+def _between(tests: pd.DataFrame, design: Design, method: str) -> None:
+    if tests.empty:
+        st.markdown(TOO_FEW)
+        return
+    sizes = ", ".join(f"{n:,} {plain(name)}" for name, n in tests["n"][0].items())
+    units = f"Matched by {cited(design.pair)}" if design.pair else "Different bases"
+    st.markdown(f"**Across conditions:** {tests['test'][0]}. {units}: {sizes}.")
+    _table(contrasts.with_medians(tests), f"tests-{method}")
+
+
+def _within(tests: pd.DataFrame, method: str) -> None:
+    if not tests.empty:
+        st.markdown(f"**Base against generated**, in each condition: {tests['test'][0]}.")
+        _table(tests.drop(columns="test"), f"changes-{method}")
+
+
+def _table(tests: pd.DataFrame, name: str) -> None:
+    named = tests.replace({"measure": MEASURES}).rename(columns=HEADINGS)
+    formats = dict.fromkeys(named.select_dtypes("floating"), "%.2f")
+    formats |= {"statistic": "%.1f", "p": "%.2g", HEADINGS["p_holm"]: "%.2g"}
+    columns = {name: st.column_config.NumberColumn(format=each) for name, each in formats.items()}
+    st.dataframe(named, hide_index=True, column_config=columns, placeholder="", height="content")
+    downloads.table(named, name)

@@ -1,0 +1,75 @@
+import io
+
+import openpyxl
+import pandas as pd
+from playwright.sync_api import expect
+
+
+def upload(visitor, path):
+    visitor.page.locator("input[type=file]").set_input_files(path)
+
+
+def download(visitor, button, *kinds):
+    visitor.page.get_by_role("button", name=button).first.click()
+    files = []
+    for kind in kinds:
+        with visitor.page.expect_download() as started:
+            visitor.page.get_by_role("button", name=kind, exact=True).filter(visible=True).click()
+        files.append(started.value.path().read_bytes())
+    visitor.page.keyboard.press("Escape")
+    return files
+
+
+def test_the_page_opens_on_the_idioms_and_its_figure_can_be_saved(visitor):
+    visitor.open("stimuli").sees("68 of 68 rows").sees("Matched by pair: 34 idiom, 34 literal")
+    charts = visitor.page.get_by_test_id("stVegaLiteChart")
+    expect(charts).to_have_count(8)
+    expect(charts.first).to_contain_text("verbal, idiom")
+    expect(charts.nth(6)).to_contain_text("break ice → break chunk")
+    svg, pdf, png, data = download(visitor, "Download chart", "SVG", "PDF", "PNG", "Its data")
+    assert b"simDep: Offset" in svg and b"nominal, literal" in svg
+    assert pdf.startswith(b"%PDF") and png.startswith(b"\x89PNG")
+    assert pd.read_csv(io.BytesIO(data))["cosine"].count() == 68 * 2 * 2 * 2
+    visitor.click("nominal").sees("12 idiom, 12 literal")
+
+
+def test_an_uploaded_sheet_is_scored_edited_kept_and_private(visitor, cases):
+    visitor.open("stimuli", model="toy")
+    upload(visitor, cases / "stimuli/european.csv")
+    visitor.sees("2 of 4 rows").settle()
+    [results] = download(visitor, "Download the results", "CSV")
+    assert list(pd.read_csv(io.BytesIO(results))["Rating"]) == [4.5, 1.5, 4, 2]
+    assert visitor.table(2)[1][-1] == "cider"
+
+    visitor.click("Edit the sheet.")
+    editor = visitor.page.get_by_test_id("stDataFrame").first
+    visitor.page.wait_for_timeout(800)  # the expander unfolds
+    editor.dblclick(position={"x": editor.bounding_box()["width"] * 0.4, "y": 4.5 * 35})
+    visitor.page.locator("#portal textarea").fill("cider")
+    visitor.page.keyboard.press("Enter")
+    visitor.sees("3 of 4 rows").settle()
+
+    visitor.click("Lexicon").click("Idioms and stimuli").sees("3 of 4 rows")
+    other = type(visitor)(visitor.page.context.new_page(), visitor.address)
+    other.open("stimuli", model="toy").sees("24 of 24 rows")
+    visitor.click("Back to the example").sees("24 of 24 rows")
+
+
+def test_odd_words_stay_text_and_a_bad_file_is_explained(visitor, cases):
+    visitor.open("stimuli", model="toy")
+    upload(visitor, cases / "regularity/pairs.txt")
+    visitor.sees("needs a header row with the columns base, argument").settle()
+    [template] = download(visitor, "Template", "CSV")
+    assert template.startswith(b"base,argument,condition")
+
+    upload(visitor, cases / "stimuli/odd-words.csv")
+    visitor.sees("0 of 2 rows").settle()
+    assert [row[:3] for row in visitor.table(3)] == [
+        ["drink water", "null", "NA"],
+        ["*drink *water", "$5 or $6", "=1+1"],
+    ]
+    workbook, latex = download(visitor, "Download the results", "XLSX", "LaTeX")
+    cell = openpyxl.load_workbook(io.BytesIO(workbook)).active["C3"]
+    assert (cell.value, cell.data_type) == ("=1+1", "s")
+    assert rb"\$5 or \$6" in latex
+    visitor.click("Start an empty sheet").sees("The sheet has no rows yet")

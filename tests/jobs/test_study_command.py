@@ -1,0 +1,67 @@
+import csv
+import shutil
+
+import openpyxl
+import pandas as pd
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8", newline="") as stream:
+        return list(csv.DictReader(stream))
+
+
+def test_the_clean_sheet_and_its_european_forms_give_the_same_rows(anne, cases, tmp_path):
+    book, out = openpyxl.Workbook(), tmp_path / "out.csv"
+    european = (cases / "stimuli/european.csv").read_text(encoding="utf-8-sig")
+    for line in european.splitlines():
+        book.active.append(line.split(";"))
+    book.save(tmp_path / "european.xlsx")
+
+    anne("study", cases / "stimuli/clean.csv", "--out", out)
+    rows = rows_of(out)
+    assert list(rows[0])[:4] == ["base", "argument", "condition", "rating"]
+    assert [row["argument"] for row in rows] == ["cider", "chunk", "banjo", "ciderr"]
+    assert [float(row["rating"]) for row in rows] == [4.5, 1.5, 4, 2]
+    assert [row["status"] for row in rows] == ["ok", "ok", "ok", "argument unknown"]
+    assert "cider" in rows[3]["suggestions"].split(", ")
+    assert [bool(row["sim_dep"]) for row in rows] == [True, True, True, False]
+    for sheet in (cases / "stimuli/european.csv", tmp_path / "european.xlsx"):
+        anne("study", sheet, "--out", out)
+        assert [list(row.values()) for row in rows_of(out)] == [list(row.values()) for row in rows]
+
+
+def test_odd_words_stay_words(anne, cases, tmp_path):
+    out = tmp_path / "out.xlsx"
+    report = anne("study", cases / "stimuli/odd-words.csv", "--out", out, "--json").json
+    assert (report["rows"][0]["target"], report["rows"][0]["condition"]) == ("drink null", "NA")
+    written = openpyxl.load_workbook(out).active[3][:3]
+    assert [cell.value for cell in written] == ["*drink *water", "$5 or $6", "=1+1"]
+    assert {cell.data_type for cell in written} == {"s"}
+
+
+def test_the_example_runs_with_every_method(anne, toy_model, tmp_path):
+    out = tmp_path / "out.csv"
+    printed = anne("study", "--model", "toy", "--method", "all", "--out", out).stdout
+    assert printed.count("Mann–Whitney U (n: common 12, rare 12)") == len(toy_model.methods)
+    assert list(pd.read_csv(out)["method"]) == toy_model.methods * 24
+
+
+def test_no_sheet_is_overwritten(anne, cases, toy_model, tmp_path):
+    sheet, other = (
+        shutil.copy(cases / "stimuli/clean.csv", tmp_path / n) for n in ("a.csv", "b.csv")
+    )
+    (tmp_path / "link.csv").hardlink_to(sheet)
+    command = ("study", sheet, "--model", "toy", "--out")
+    refused = anne(*command, tmp_path / "link.csv", "--overwrite", fails=True)
+    assert "is the sheet itself" in refused.stderr
+    assert "--overwrite" in anne(*command, other, fails=True).stderr
+    assert sheet.read_bytes() == other.read_bytes() == (cases / "stimuli/clean.csv").read_bytes()
+    anne(*command, other, "--overwrite")
+    assert "status" in rows_of(other)[0]
+
+
+def test_a_mistake_is_one_message_and_writes_nothing(anne, cases, toy_model, tmp_path):
+    command = ("study", "--model", "toy", "--out", tmp_path / "out.csv")
+    assert "cannot be read" in anne(*command, tmp_path / "none.csv", fails=True).stderr
+    assert "no method best" in anne(*command, "--method", "best", fails=True).stderr
+    assert not (tmp_path / "out.csv").exists()
