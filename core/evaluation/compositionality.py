@@ -1,5 +1,6 @@
 """Compositionality: the cosine of a stored phrase with the vector generated without it."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -54,6 +55,13 @@ def slots(model: Model, head: str, role: str = "") -> dict[tuple[int, str], int]
     return {slot: sizes[slot] for slot in sorted(chosen, key=lambda slot: -sizes[slot])}
 
 
+def example_head(model: Model) -> str:
+    """Return a head to open on: one known for its idioms, or else the one with most phrases."""
+    lexicon = model.lexicon
+    sizes = np.bincount(lexicon.stored.head, minlength=len(lexicon.lemmas))
+    return "break" if sizes[lexicon.spelled("break")].any() else lexicon.label(int(sizes.argmax()))
+
+
 def of_slot(model: Model, head: int, role: str, method: str, least: int = 0) -> pd.DataFrame:
     """Rank a slot's stored phrases that were seen at least so often, least compositional first."""
     lexicon, stored = model.lexicon, model.lexicon.stored
@@ -66,7 +74,8 @@ def of_slot(model: Model, head: int, role: str, method: str, least: int = 0) -> 
 
 def of_list(model: Model, texts: Sequence[str], method: str) -> tuple[pd.DataFrame, list[str]]:
     """Rank typed phrases, least compositional first. Also say why any is left out."""
-    distinct = list(dict.fromkeys(filter(None, map(str.strip, texts))))
+    parts = (part.strip() for text in texts for part in re.split(r"[,;\t]", text))
+    distinct = list(dict.fromkeys(filter(None, parts)))
     if not 0 < len(distinct) <= MOST_PHRASES:
         raise UserError(f"Give from 1 to {MOST_PHRASES:,} phrases, not {len(distinct):,}.")
     reader, phrases, reasons = model.reader, [], []

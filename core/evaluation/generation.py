@@ -47,6 +47,16 @@ def breakdown(model: Model, test_set: str, by: str) -> pd.DataFrame:
     )
 
 
+def rsa_beside_paper(model: Model) -> pd.DataFrame:
+    """Return each method's RSA on each set, and the paper's where it gives one."""
+    columns = {}
+    for name in ("test", "test-unseen", "blind"):
+        columns[SETS[name]] = {m: model.summary(m, name)["rsa"] for m in methods(model, name)}
+        columns[f"{SETS[name]}, paper"] = anne_paper.RSA.get(name, {})
+    frame = pd.DataFrame(columns, list(METHODS), dtype=float)
+    return frame.dropna(how="all").dropna(how="all", axis=1)
+
+
 def folds(model: Model) -> pd.DataFrame:
     """Return each variant's mean and standard deviation over the folds, if there are any."""
     facts = model.parts["folds"].facts if "folds" in model.parts else {}

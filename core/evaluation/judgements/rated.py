@@ -40,9 +40,10 @@ def agreement(model: Model, pairs: pd.DataFrame) -> Agreement:
     """Score what `rated_files.pairs` gives. Without phrases, only the spaces are scored."""
     known = {text: terms.typed(model, text) for text in {*pairs["first"], *pairs.second}}
     left, right = ([known[text] for text in pairs[side]] for side in ("first", "second"))
-    has_phrases = any(len(term.forms) > 1 for term in known.values())
     generates = any(isinstance(term.item, Phrase) for term in known.values())
     values = cosines(model, left, right, _all_methods(model) if generates else model.spaces)
+    scored = zip(left, right, values.notna().any(axis=1), strict=True)
+    has_phrases = generates or any(len(a.forms + b.forms) > 2 for a, b, has in scored if has)
     results = correlations(DATASET, pairs.rating.to_numpy(), values, BASELINE)
     if "relemb" in model.spaces:
         pairs = pairs.assign(

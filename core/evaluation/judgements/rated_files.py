@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 import pandas as pd
 
@@ -9,6 +10,7 @@ from core.errors import UserError
 from core.space.vocabulary import normalise
 from core.tables import numbers, read_table
 
+EXAMPLE = Path(__file__).with_name("example.csv")  # model-labelled
 MOST_PAIRS = 20_000
 COLUMNS = ("first", "second", "rating")
 
@@ -33,7 +35,7 @@ def read(data: bytes, name: str) -> pd.DataFrame:
     if len(rest) > 1 or not re.fullmatch(_NUMBER, rest[0]):
         return table
     if second.casefold() == f"{first}_2".casefold():  # numbered, as a repeated header is
-        second = first
+        second = second.removesuffix("_2")
     top = pd.DataFrame([[first, second, *rest]], [table.index[0] - 1], list(COLUMNS), dtype=str)
     return pd.concat([top, table.set_axis(COLUMNS, axis=1)])
 

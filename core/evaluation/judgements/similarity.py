@@ -71,7 +71,8 @@ def _generated(model: Model, phrases: list[Phrase], method: str) -> Floats:
 
 def _added(space: Space, forms: tuple[str, ...]) -> Floats:
     """Add the forms' vectors at their trained lengths, as the paper's baseline does."""
-    rows = [_row(space, form) for form in forms]
+    whole = space.vocabulary.find(" ".join(forms))  # imported vectors may hold phrases
+    rows = [_row(space, form) for form in forms] if whole is None else [whole]
     if not rows or None in rows:
         return np.full(space.dimensions, np.nan, np.float32)
     return unit(space.raw(np.array(rows)).sum(axis=0))

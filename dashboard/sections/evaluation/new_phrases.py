@@ -1,0 +1,160 @@
+"""Table 3: how well each method generates phrases that it was not given."""
+
+import pandas as pd
+import streamlit as st
+
+from core.analogy.methods import BASELINES, title
+from core.evaluation import generation, readable
+from core.evaluation.generation import MEASURES, SETS
+from core.evaluation.statistics import RESAMPLES
+from core.registry.model import Model
+from dashboard.charts import scores, style
+from dashboard.pickers import KEPT
+from dashboard.sections.evaluation import reliability, shared
+from dashboard.wording import ROLES
+
+MEANINGS = {
+    "median_rank": "where the true phrase stands among all stored phrases, when they are sorted by"
+    " nearness to the generated vector. 1 is perfect, and half of the phrases do better than this.",
+    "top10": "the share of cases in which the true phrase is among the ten stored phrases nearest"
+    " to the generated vector.",
+    "cosine": "how nearly the generated vector points where the true one does. 1 is perfect.",
+    "rsa": "representational similarity, or whether the generated vectors are near to and far from"
+    " the same words and phrases as the true ones. 1 is perfect.",
+}
+GROUPS = ROLES | {"obl": "verb + preposition + noun", "nmod": "noun + preposition + noun"}
+
+_table, _breakdown = shared.cached(generation.table), shared.cached(generation.breakdown)
+
+
+def show(model: Model) -> None:
+    """Show every method on one set: whole, by role and by frequency."""
+    sets = [name for name in SETS if generation.methods(model, name)]
+    if not sets:
+        st.info("This model has no held-out phrases to score. The other tabs test its vectors.")
+        return
+    lead, (left, right) = st.empty(), st.columns([2, 3])
+    options = {"horizontal": True, **KEPT}
+    name = left.radio("Test set", sets, format_func=SETS.get, key="eval-set", **options)
+    measure = right.radio(
+        "Measure", list(MEASURES), format_func=MEASURES.get, key="eval-measure", **options
+    )
+    frame = _table(model, name)
+    lead.markdown(_verdict(model, name, frame))
+    _whole(model, name, measure, frame)
+    _beside_paper(model)
+    _parts(model, name, measure, frame)
+    reliability.show(model)
+    _formulas()
+
+
+def _verdict(model: Model, name: str, frame: pd.DataFrame) -> str:
+    """Compare the model's default network with the best baseline."""
+    rows = frame.set_index("method")
+    baseline = rows.median_rank.filter(list(BASELINES)).idxmin()
+    said = [
+        f"{title(method)}{note} puts the true phrase at **median rank"
+        f" {readable.figure(rows.median_rank[method], None)}**, and in the top ten"
+        f" {rows.top10[method]:.0%} of the time."
+        for method, note in [
+            *((best, ", the default method,") for best in model.networks[:1] if best in rows.index),
+            (baseline, ", the best baseline,"),
+        ]
+    ]
+    return (
+        f"Each method generated {rows['items'].iloc[0]:,} phrases of the {SETS[name]} set, whose"
+        f" true vectors were then sought among {len(model.lexicon.stored.head):,}. {' '.join(said)}"
+    )
+
+
+def _whole(model: Model, name: str, measure: str, frame: pd.DataFrame) -> None:
+    picture, words = st.columns([3, 2], gap="large")
+    points = _points(frame, measure).assign(paper=frame.paper_rsa if measure == "rsa" else None)
+    points = points.sort_values("value", ascending=measure == "median_rank")
+    with picture:
+        drawn = scores.intervals(points, _axis_title(measure), log=measure == "median_rank")
+        shared.chart(drawn, scores.height(points), f"{name} {measure}")
+    words.markdown(f"**{MEASURES[measure]}**: {MEANINGS[measure]}")
+    words.markdown(_about(model, name))
+    words.caption(
+        "Lines are 95% intervals. ◇ marks the paper's RSA, on Test and Test-unseen. The baselines"
+        " are **Offset** (the base less the old word plus the new one), **Addition** (the two words"
+        " added) and **Copy** (the base unchanged)."
+    )
+    shown = readable.generated(frame.assign(method=frame.method.map(title)))
+    others = [f"p, {MEASURES[each]}" for each in MEASURES if each != measure]
+    shown = shown.drop(columns=["Pairs", *others], errors="ignore")
+    shared.table(shown.rename(columns=_heading), frame, f"table 3 {name}")
+
+
+def _about(model: Model, name: str) -> str:
+    if name == "blind":
+        return (
+            "**Blind** is the fair test. Its phrases were drawn at random before training, and no"
+            " network saw them in any way."
+        )
+    leak = f"{generation.leaked_share(model, name):.0%} of its targets are also targets in training"
+    kind = "a random 5% of the pairs" if name == "test" else "pairs with a word kept from ANNE"
+    return (
+        f"**{SETS[name]}** is the paper's: {kind}; {leak}. Its pairs were chosen because base and"
+        " target are alike, which flatters Copy, and the exemplar network trains on its phrases."
+    )
+
+
+def _beside_paper(model: Model) -> None:
+    st.header("RSA, beside the paper's Table 3", anchor=False)
+    st.markdown(
+        f"**RSA** is {MEANINGS['rsa']} The paper's figures come from another corpus, of billions of"
+        " words, so compare the order of the methods more than the sizes."
+    )
+    figures = generation.rsa_beside_paper(model)
+    shown = figures.map(readable.figure).rename(index=title).reset_index(names="Method")
+    shared.table(shown, figures.reset_index(names="method"), "table 3 rsa")
+
+
+def _parts(model: Model, name: str, measure: str, whole: pd.DataFrame) -> None:
+    st.header("Which phrases are hard?", anchor=False)
+    known = list(whole.method)
+    usual = [method for method in (*model.networks[:2], "offset", "add") if method in known]
+    chosen = st.multiselect("Methods", known, usual, format_func=title, key="eval-methods", **KEPT)
+    axes = {"role": "Role of the phrase", "frequency": "Times that the corpus has the phrase"}
+    for column, by in zip(st.columns(2, gap="large"), axes if chosen else (), strict=False):
+        frame = _breakdown(model, name, by)
+        some = frame[frame.method.isin(chosen)]
+        names = some.group.replace(GROUPS).str.replace(" + ", " +\n")
+        points = _points(some, measure).assign(group=names + some["items"].map("\nn = {:,}".format))
+        with column:
+            drawn = scores.groups(
+                points, (axes[by], _axis_title(measure)), measure == "median_rank"
+            )
+            shared.chart(drawn, 380, f"{name} {measure} by {by}")
+
+
+def _points(frame: pd.DataFrame, measure: str) -> pd.DataFrame:
+    columns = {"value": measure, "low": f"{measure}_low", "high": f"{measure}_high"}
+    points = pd.DataFrame({name: frame[column] for name, column in columns.items()})
+    return points.assign(
+        label=frame.method.map(title), colour=frame.method.map(style.method_colour)
+    )
+
+
+def _axis_title(measure: str) -> str:
+    return f"{MEASURES[measure]} ({'lower' if measure == 'median_rank' else 'higher'} is better)"
+
+
+def _heading(column: str) -> str:
+    return "p against Offset" if column.startswith("p, ") else column
+
+
+def _formulas() -> None:
+    with st.expander("Formulas"):
+        st.markdown("With *y* a generated vector, *t* the true one and *v* any stored item:")
+        st.latex(
+            r"\text{rank} = \#\{\text{phrases } v : \cos(y, v) \ge \cos(y, t)\} \qquad"
+            r" \text{RSA} = \rho\big(\cos(y_i, v_j),\ \cos(t_i, v_j)\big)"
+        )
+        st.markdown(
+            "ρ is Spearman's, averaged over up to 100 samples of 1,000 items. Intervals and tests"
+            f" come from {RESAMPLES:,} bootstrap samples of targets, with all their pairs. *p* is"
+            " two-tailed, and is not corrected for the number of methods."
+        )

@@ -1,0 +1,71 @@
+import shutil
+
+from playwright.sync_api import expect
+
+from core.evaluation import public
+from core.evaluation.generation import MEASURES
+from core.evaluation.judgements import benchmarks
+from core.exchange.importing import import_vectors
+from core.registry.manifest import new_part
+from core.registry.model import Model
+from tests.evaluation import ratings
+
+
+def upload(visitor, name, data):
+    file = {"name": name, "mimeType": "text/csv", "buffer": data}
+    visitor.page.locator("input[type=file]").set_input_files(file)
+
+
+def test_it_opens_on_the_blind_set_with_the_papers_table_below(visitor, served_home):
+    stored = Model(served_home / "toy").summary("offset", "blind")
+    visitor.open("evaluation", model="toy").sees(f"{stored['items']} phrases of the Blind set")
+    rows = {row[0]: row for row in visitor.table()}
+    assert float(rows["Offset"][1].split()[0]) == stored["median_rank"]
+    assert "0.851" in {row[0]: row for row in visitor.table(1)}["ANNE SIMPLE-CONCAT"]
+    visitor.click("Test-unseen").click("RSA").sees("0% of its targets are also targets")
+    assert "eval-set=" in visitor.page.url
+    expect(visitor.page.get_by_test_id("stVegaLiteChart").nth(2)).to_be_visible()
+
+
+def test_a_folder_of_sets_and_an_upload_of_fast_fill_the_tables(visitor, tmp_path):
+    visitor.open("evaluation", model="toy", **{"eval-tab": "Similar words"})
+    visitor.type("Or the folder of your own copy", str(ratings.write(tmp_path / "sets")))
+    assert {"RelEmbs", "36 of 37", "0.684"} <= set(visitor.sees("RelEmbs reaches").table()[0])
+    upload(visitor, "fast.csv", ratings.fast([("EAT", "dog", "dog", "car", "tea")]))
+    visitor.sees("FAST, EAT").click("Similar phrases").sees("Best phrase vector reaches")
+    assert {"RelEmbs, stored", "15 of 22", "0.499"} <= set(visitor.table()[0])
+
+
+def test_stored_scores_and_folds_show_without_any_set(visitor, served_home, tmp_path):
+    model = Model(shutil.copytree(served_home / "toy", served_home / "scored"))
+    folder = ratings.write(tmp_path / "sets")
+    benchmarks.store(model, {name: public.require(name, folder) for name in benchmarks.PUBLIC})
+    with new_part(model.folder / "folds") as draft:
+        draft.facts["mse-diff"] = [dict.fromkeys(MEASURES, value) for value in (0.2, 0.4, 0.6)]
+    visitor.open("evaluation", model="scored").sees("cut into 3 folds")
+    assert visitor.table(-1)[0][-1] == "0.400 ± 0.200"
+    visitor.click("Compositionality").type("Head", "drink").sees("Least compositional")
+    assert {"Reddy et al.", "5 of 6"} <= set(visitor.table(1)[0])
+    visitor.type("Head", "zebra").sees("unknown word").sees("Does the measure agree with people?")
+
+
+def test_own_ratings_are_scored_and_outlast_a_change_of_page(visitor):
+    visitor.open("evaluation", model="toy", **{"eval-tab": "Your ratings"}).sees("model-labelled")
+    upload(visitor, "mine.csv", ratings.table([*ratings.WORD_PAIRS, ("**x** $y$", "dog", 1)]))
+    visitor.sees("37 rated pairs, of which 36 can be scored").sees("**x** $y$")
+    assert {"RelEmbs", "36 of 37"} <= set(visitor.settle().table()[0])
+    visitor.click("Lexicon").sees("What does the model know").click("Evaluation")
+    visitor.sees("37 rated pairs").click("Stop using mine.csv").sees("model-labelled")
+    upload(visitor, "bad.csv", b"first,second,rating\nwater,wine,high")
+    visitor.sees("bad.csv, line 2: the rating “high” is no number").settle()
+
+
+def test_every_tab_copes_with_imported_vectors(visitor, served_home, cases, monkeypatch):
+    monkeypatch.setenv("ANNE_HOME", str(served_home))
+    with (cases / "vectors" / "word2vec.txt").open("rb") as stream:
+        import_vectors(stream, "word2vec.txt", "four words")
+    visitor.open("evaluation", model="four words").sees("no held-out phrases")
+    visitor.click("Similar words").sees("this model has none")
+    visitor.click("Similar phrases").sees("ML10")
+    visitor.click("Compositionality").sees("no phrases to rank")
+    visitor.click("Your ratings").sees("of which 0 can be scored")
