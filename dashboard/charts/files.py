@@ -5,7 +5,6 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
-
 KINDS = ("svg", "pdf", "png")
 WIDTH, HEIGHT = 560, 260  # for charts that take their size from the page
 DOTS_PER_INCH = 300
