@@ -14,7 +14,8 @@ from core.files import open_text, plain_suffix, reading
 from core.registry.model import Model
 from core.tables import read_table_file
 from core.tables.reading import MAX_BYTES
-from jobs.cli.common import print_json, print_table
+from jobs.cli.common import print_json
+from jobs.cli.frames import print_frame, records
 
 HEADINGS = {
     "words": "Table 1. Words: Spearman's ρ with people's ratings, or accuracy for FAST",
@@ -70,7 +71,7 @@ def scores(model: Model, found: list[Result], groupings: list[str], json: bool) 
                 f"by_{by}": {name: _nested(f, "group", "method") for name, f in frames.items()}
                 for by, frames in parts.items()
             }
-            | {"folds": _nested(folds, "method"), "calibration": _records(calibration)}
+            | {"folds": _nested(folds, "method"), "calibration": records(calibration)}
             | {table: _nested(frame, "dataset", "method") for table, frame in people.items()}
         )
         return
@@ -99,7 +100,7 @@ def own_pairs(model: Model, path: Path, columns: str | None, json: bool) -> None
     frame = results.frame(found.results).drop(columns=["dataset", "paper", "paper_items"])
     if json:
         report = {"model": model.name, "columns": chosen, "methods": _nested(frame, "method")}
-        print_json(report | {"pairs": _records(found.pairs)})
+        print_json(report | {"pairs": records(found.pairs)})
     else:
         _print(f"Spearman's ρ with “{chosen[2]}”: {found.coverage}", readable.agreement(frame))
 
@@ -109,7 +110,7 @@ def ranking(frame: pd.DataFrame, reasons: list[str], method: str, json: bool) ->
     if frame.empty:
         raise UserError(" ".join(["None of the phrases is stored.", *reasons[:3]]))
     if json:
-        print_json({"method": method, "phrases": _records(frame), "left_out": reasons})
+        print_json({"method": method, "phrases": records(frame), "left_out": reasons})
         return
     _print(f"Cosine of each stored phrase with the one that {method} generates", frame)
     for reason in reasons:
@@ -133,13 +134,9 @@ def _bytes(path: Path) -> bytes:
         return stream.read(MAX_BYTES + 1)
 
 
-def _records(frame: pd.DataFrame) -> list[dict[str, Any]]:
-    return list(frame.astype(object).where(frame.notna(), None).to_dict("records"))
-
-
 def _nested(frame: pd.DataFrame, *keys: str) -> dict[str, Any]:
     tree: dict[str, Any] = {}
-    for record in _records(frame):
+    for record in records(frame):
         branch = tree
         for key in keys:
             branch = branch.setdefault(record.pop(key), {})
@@ -150,5 +147,5 @@ def _nested(frame: pd.DataFrame, *keys: str) -> dict[str, Any]:
 def _print(heading: str, frame: pd.DataFrame) -> None:
     if not frame.empty:
         typer.echo(heading)
-        print_table(list(frame), (list(row.values()) for row in _records(frame)))
+        print_frame(frame)
         typer.echo()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from core.evaluation import public
 from core.evaluation.generation import MEASURES
 from core.evaluation.judgements import benchmarks
-from core.exchange.importing import import_vectors
+from core.exchange.importing import import_file
 from core.registry.manifest import new_part
 from core.registry.model import Model
 from tests.evaluation import ratings
@@ -63,7 +63,7 @@ def test_own_ratings_are_scored_and_outlast_a_change_of_page(visitor):
 def test_every_tab_copes_with_imported_vectors(visitor, served_home, cases, monkeypatch):
     monkeypatch.setenv("ANNE_HOME", str(served_home))
     with (cases / "vectors" / "word2vec.txt").open("rb") as stream:
-        import_vectors(stream, "word2vec.txt", "four words")
+        import_file(stream, "word2vec.txt", "four words")
     visitor.open("evaluation", model="four words").sees("no held-out phrases")
     visitor.click("Similar words").sees("this model has none")
     visitor.click("Similar phrases").sees("ML10")

@@ -1,6 +1,6 @@
 import pytest
 
-from core.exchange.importing import import_vectors
+from core.exchange.importing import import_file
 from tests.evaluation import ratings
 
 
@@ -34,7 +34,7 @@ def test_nothing_is_stored_unless_every_set_is_at_hand(anne, toy_model, tmp_path
 
 def test_imported_vectors_get_the_tables_that_need_no_phrases(anne, cases, tmp_path):
     with (cases / "vectors" / "word2vec.txt").open("rb") as stream:
-        import_vectors(stream, "word2vec.txt", "mine")
+        import_file(stream, "word2vec.txt", "mine")
     folder = ratings.write(tmp_path / "sets")
     found = anne("evaluate", "--model", "mine", "--data", folder, "--json").json
     assert found["blind"] == found["compositionality"] == {}

@@ -3,7 +3,7 @@ from scipy import stats
 
 from core.errors import UserError
 from core.evaluation.judgements import rated, rated_files
-from core.exchange.importing import import_vectors
+from core.exchange.importing import import_file
 from core.space.terms import find_row
 from core.tables import xlsx_bytes
 from tests.evaluation import ratings
@@ -23,7 +23,7 @@ def read(data, columns=None):
         "water\tWater\t6.5\nnull\tdrink wine\t2.25\npiano\tdog\t1",
         "My norms\n\nWort;Partner;Urteil\nwater;Water;6,5\nnull;drink wine;2,25\n;;\npiano;dog;1",
         "id,Score,word2,word1,pos\n1,6.5,Water,water,N\n2,2.25,drink wine,null,N\n3,1,dog,piano,N",
-        "a,b,r\nwater,Water,6\nnull,drink wine,2.25\nWATER,water,7\npiano,dog,1\ncat,dog,NA",
+        "a,b,r\nwater,Water,6\nnull,drink wine,2.25\nWATER,water,7\npiano,dog,1\npiano,dog,NA",
     ],
     ids=["clean", "no header", "european", "other columns", "one row a rater"],
 )
@@ -34,7 +34,7 @@ def test_tables_as_people_save_them_give_the_same_pairs(text):
 
 def test_a_workbook_gives_the_same_pairs():
     clean = read(ratings.table(ROWS))
-    assert read(xlsx_bytes(clean.drop(columns="rows"))).equals(clean)
+    assert read(xlsx_bytes(clean.drop(columns="ratings"))).equals(clean)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_a_workbook_gives_the_same_pairs():
             "line 3: the rating “high” is no number",
         ),
         ("first,second,rating\nwater,,5", "line 2 has a rating, but not two words"),
-        ("first,second,rating\nwater,wine,", "rates 0 pairs"),
+        ("first,second,rating\nwater,wine,", "has no ratings"),
         ("a,b,x,y\nwater,wine,5,4", "Name three columns of pairs.csv.*It has: a, b, x, y"),
     ],
 )
@@ -57,7 +57,7 @@ def test_a_faulty_table_is_refused_with_the_cause(text, cause):
 
 def test_too_many_pairs_are_refused(monkeypatch):
     monkeypatch.setattr(rated_files, "MOST_PAIRS", 2)
-    with pytest.raises(UserError, match="rates 3 pairs"):
+    with pytest.raises(UserError, match="has 3 pairs; the limit is 2"):
         read(ratings.table(ROWS))
 
 
@@ -75,8 +75,17 @@ def test_words_are_scored_by_each_space(toy_model):
         assert each.low < each.score < each.high and each.items == 36
 
 
+def test_an_unrated_pair_gets_cosines_and_counts_in_no_score(toy_model):
+    rated_only, both = (
+        rated.agreement(toy_model, read(ratings.table([*rows, *ratings.WORD_PAIRS])))
+        for rows in ([], [("cat", "dog", "")])
+    )
+    assert both.results == rated_only.results
+    assert both.coverage.endswith("and 1 without a rating") and both.pairs.relemb.notna().all()
+
+
 def test_phrases_are_scored_by_every_method_stored_or_not(toy_model):
-    rows = [("Drink the water", "drink water", 7), ("drink cider", "wine", 5), ("x " * 9, "a", 1)]
+    rows = [("Drink the water.", "drink water", 7), ("drink cider", "wine", 5), ("x " * 9, "a", 1)]
     found = rated.agreement(toy_model, read(ratings.table(rows)))
     same, unseen, long = (row for _, row in found.pairs.iterrows())
     methods = [each.method for each in found.results]
@@ -91,7 +100,7 @@ def test_imported_vectors_are_scored_with_their_own_phrase_keys(tmp_path):
     path = tmp_path / "vectors.txt"
     path.write_text("4 2\nred 1 0\ntape 0 1\nred_tape -1 0\nwine 0 2\n")
     with path.open("rb") as stream:
-        model = import_vectors(stream, path.name, "mine")
+        model = import_file(stream, path.name, "mine")
     rows = [("red tape", "red", 1), ("red wine", "red", 2), ("Red", "tape", 3)]
     found = rated.agreement(model, read(ratings.table(rows)))
     assert list(found.pairs.imported) == pytest.approx([-1, 5**-0.5, 0], abs=1e-5)

@@ -30,10 +30,12 @@ class Agreement:
     @property
     def coverage(self) -> str:
         """Say how many pairs there are, and what became of them."""
-        pairs, rows = len(self.pairs), int(self.pairs.rows.sum())
-        scored = pairs - len(self.unscored)
-        averaged = f", the means of {rows:,} ratings" * (rows > pairs)
-        return f"{pairs:,} rated pairs{averaged}, of which {scored:,} can be scored"
+        rated = self.pairs.dropna(subset="rating")
+        scored, given = len(rated.index.difference(self.unscored.index)), rated.ratings.sum()
+        averaged = f" (the means of {given:,} ratings)" if given > len(rated) else ""
+        unrated = len(self.pairs) - len(rated)
+        others = f", and {unrated:,} without a rating" if unrated else ""
+        return f"{len(rated):,} rated pairs{averaged}, of which {scored:,} can be scored{others}"
 
 
 def agreement(model: Model, pairs: pd.DataFrame) -> Agreement:
@@ -44,7 +46,8 @@ def agreement(model: Model, pairs: pd.DataFrame) -> Agreement:
     values = cosines(model, left, right, _all_methods(model) if generates else model.spaces)
     scored = zip(left, right, values.notna().any(axis=1), strict=True)
     has_phrases = generates or any(len(a.forms + b.forms) > 2 for a, b, has in scored if has)
-    results = correlations(DATASET, pairs.rating.to_numpy(), values, BASELINE)
+    ratings = pairs.rating.dropna()
+    results = correlations(DATASET, ratings.to_numpy(), values.loc[ratings.index], BASELINE)
     if "relemb" in model.spaces:
         pairs = pairs.assign(
             first_read_as=_labels(model, left), second_read_as=_labels(model, right)

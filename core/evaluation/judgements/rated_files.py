@@ -54,23 +54,30 @@ def likely_columns(table: pd.DataFrame) -> list[str | None]:
 
 
 def pairs(table: pd.DataFrame, columns: Sequence[str | None], name: str) -> pd.DataFrame:
-    """Return each rated pair once: its terms, its mean rating, and how many `rows` rated it."""
+    """Return each pair once: its terms, its mean rating, and how many `ratings` it has, if any."""
     chosen = table[_checked(table, columns, name)].set_axis(COLUMNS, axis=1)
-    rated = chosen[~chosen.rating.str.lower().isin(_NO_RATING)]
-    ratings = numbers(rated.rating)
-    if len(odd := rated.rating[ratings.isna()]):
+    ratings, whole = _ratings(chosen.rating, name), (chosen["first"] != "") & (chosen.second != "")
+    if len(short := ratings[~whole].dropna()):
+        raise UserError(
+            f"{name}, line {short.index[0]} has a rating, but not two words or phrases."
+        )
+    kept = chosen.assign(rating=ratings)[whole]
+    same = kept.groupby([kept[side].map(normalise) for side in COLUMNS[:2]], sort=False)
+    if same.ngroups > MOST_PAIRS:
+        raise UserError(f"{name} has {same.ngroups:,} pairs; the limit is {MOST_PAIRS:,}.")
+    found = same.agg({"first": "first", "second": "first", "rating": "mean"})
+    return found.assign(ratings=same.rating.count()).reset_index(drop=True)
+
+
+def _ratings(column: pd.Series, name: str) -> pd.Series:
+    ratings = numbers(column)
+    if len(odd := column[ratings.isna() & ~column.str.lower().isin(_NO_RATING)]):
         raise UserError(
             f"{name}, line {odd.index[0]}: the rating “{odd.iloc[0][:40]}” is no number."
         )
-    if len(short := rated.index[(rated["first"] == "") | (rated.second == "")]):
-        raise UserError(f"{name}, line {short[0]} has a rating, but not two words or phrases.")
-    same = rated.assign(rating=ratings).groupby(
-        [rated[side].map(normalise) for side in COLUMNS[:2]], sort=False
-    )
-    if not 0 < same.ngroups <= MOST_PAIRS:
-        raise UserError(f"{name} rates {same.ngroups:,} pairs. Give from 1 to {MOST_PAIRS:,}.")
-    found = same.agg({"first": "first", "second": "first", "rating": "mean"})
-    return found.assign(rows=same.size()).reset_index(drop=True)
+    if ratings.isna().all():
+        raise UserError(f"{name} has no ratings.")
+    return ratings
 
 
 def _checked(table: pd.DataFrame, columns: Sequence[str | None], name: str) -> list[str]:

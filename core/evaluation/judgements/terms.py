@@ -9,7 +9,7 @@ from core.counts.lexicon import Phrase
 from core.errors import UserError
 from core.evaluation.judgements.spelling import spellings
 from core.registry.model import Model
-from core.space.reading import Reading
+from core.space.reading import MOST_TYPED_CHARACTERS, Reading
 from core.space.vocabulary import normalise
 
 # role: the part of speech of its head, and of its dependent
@@ -43,9 +43,12 @@ def phrase(model: Model, words: tuple[str, str], roles: Sequence[str]) -> Term:
 
 def typed(model: Model, text: str) -> Term:
     """Read a word or phrase as a user wrote it."""
-    forms = normalise(text).split()
     if "relemb" not in model.spaces:
-        return Term(tuple(forms))
+        return Term(tuple(text.split()))
+    try:
+        forms = model.reader.tokens(text)
+    except UserError:  # too long to be a phrase
+        return Term(tuple(normalise(text).split()))
     found = _readings(model, text) or _readings(model, _respelt(model, forms))
     item = found[0].item if found else None
     content = [form for form in forms if not model.reader.is_filler(form)]
@@ -55,10 +58,7 @@ def typed(model: Model, text: str) -> Term:
 
 def _readings(model: Model, text: str) -> list[Reading]:
     """Return the readings that have a vector, or whose two words have."""
-    try:
-        readings = model.reader.terms(text)
-    except UserError:  # too long to be a phrase
-        return []
+    readings = model.reader.terms(text[:MOST_TYPED_CHARACTERS])
     return [
         each
         for each in readings

@@ -86,7 +86,7 @@ def _pairs(found: rated.Agreement) -> None:
         for name, heading in titles.items()
     }
     st.dataframe(
-        found.pairs.drop(columns="rows"),
+        found.pairs.drop(columns="ratings"),
         hide_index=True,
         column_config=HEADINGS | formats,
         row_height=shared.ROW_HEIGHT,

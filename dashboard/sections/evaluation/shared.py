@@ -9,6 +9,7 @@ import streamlit as st
 from core.errors import UserError
 from core.tables.reading import MAX_BYTES
 from dashboard import downloads, pickers
+from dashboard.access import fit_to_show
 from dashboard.charts import style
 from dashboard.wording import plain
 
@@ -60,5 +61,5 @@ def own(compute: Callable[[], Found]) -> Found | None:
     try:
         return compute()
     except UserError as error:
-        st.warning(plain(str(error)))
+        st.warning(plain(fit_to_show(str(error))))
         return None
