@@ -1,11 +1,34 @@
 """ζ: how the counts of a : b :: c : d predict parallel offsets (Ri et al. 2023)."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from core.arrays import Floats, dots, lengths, unit
 from core.counts.cooccurrences import Cooccurrences
+from core.settings.group import Group, setting
+
+PARALLELOGRAM, TRAPEZOID, NOT_PARALLEL = "parallelogram", "trapezoid", "not parallel"
+
+
+class Criteria(Group, frozen=True):
+    """When ζ exists, and when it is about 1. The slides give no thresholds."""
+
+    alignment: float = setting(0.9, "ζ exists from this alignment on", 0, 1)
+    tolerance: float = setting(0.05, "ζ is about 1 when it is this close to 1", 0, 1)
+
+    def exists(self, alignment: Any) -> Any:
+        return alignment >= self.alignment
+
+    def is_one(self, zeta: Any) -> Any:
+        return abs(zeta - 1) <= self.tolerance + 1e-12
+
+    def shape(self, alignment: float, zeta: float) -> str:
+        """Return the shape that the theorem predicts."""
+        if not self.exists(alignment):
+            return NOT_PARALLEL
+        return PARALLELOGRAM if self.is_one(zeta) else TRAPEZOID
 
 
 def difference(counts: Cooccurrences, a: int, b: int) -> Floats:
@@ -22,6 +45,13 @@ def zeta(x: Floats, y: Floats) -> Floats:
     """Return ‖x‖/‖y‖ with the sign of their alignment; NaN where y is zero."""
     size = lengths(y)
     return np.copysign(lengths(x) / np.where(size > 0, size, np.nan), alignment(x, y))
+
+
+def of_every_two(differences: Floats) -> tuple[Floats, Floats]:
+    """Return the alignment and the ζ of each difference (row) against each other (column)."""
+    sizes, directions = lengths(differences), unit(differences)
+    alignments = directions @ directions.T
+    return alignments, np.copysign(sizes[:, None] / np.where(sizes > 0, sizes, np.nan), alignments)
 
 
 @dataclass(frozen=True)

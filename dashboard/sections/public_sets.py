@@ -14,7 +14,7 @@ FOLDER = "public-folder"  # never in the URL: a link must not point the server a
 
 
 def at_hand(names: Sequence[str]) -> dict[str, list[Path]]:
-    """Return the files of those sets that are at hand, and offer the others. Call it once a page."""
+    """Return the files of those sets that are at hand, and offer the others. Once a page."""
     typed = "" if is_read_only() else st.session_state.get(FOLDER, "").strip().strip("\"'")
     found, problem = _locate(names, Path(typed) if typed else None)
     missing = [name for name in names if name not in found]

@@ -1,0 +1,1 @@
+"""Relations as sets of pairs: reading them, scoring them, and recovering their analogies."""

@@ -1,0 +1,128 @@
+"""Reading pairs: typed, in BATS's or the Google set's format, or as a table."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from core.errors import UserError
+from core.relations.pairs import Pair, Relation
+from core.tables.cells import SEPARATORS, Row, text_of, text_rows, worksheets
+from core.tables.reading import ZIP_SIGNATURE
+
+MOST_BYTES = 10_000_000
+MOST_LINES = 100_000
+MOST_RELATIONS = 500
+MOST_ANSWERS = 200
+HEADERS = [
+    ("word", "answer"),
+    ("word1", "word2"),
+    ("source", "target"),
+    ("base", "target"),
+    ("from", "to"),
+    ("a", "b"),
+]
+
+_BETWEEN = re.compile(rf"\s*(?:→|[-=]?>|::?|[{SEPARATORS}]|\s[-–—]\s)\s*")
+
+
+def read_file(path: Path) -> list[Relation]:
+    """Read the relations in a file."""
+    try:
+        with path.open("rb") as stream:
+            return read_bytes(stream.read(MOST_BYTES + 1), path.name)
+    except OSError as error:
+        raise UserError(f"{path} cannot be read: {error.strerror}.") from error
+
+
+def read_bytes(data: bytes, name: str) -> list[Relation]:
+    """Read the relations in a text file or a workbook's first sheet."""
+    if len(data) > MOST_BYTES:
+        raise UserError(f"{name} is over the limit of {MOST_BYTES // 10**6} MB. Split it.")
+    if data.startswith(ZIP_SIGNATURE):
+        return _relations(next(iter(worksheets(data, name)), iter(())), name)
+    return read_text(text_of(data, name) if data else "", name)
+
+
+def read_text(text: str, name: str) -> list[Relation]:
+    """Read a pair a line. `: name` starts a relation, and `#` a comment."""
+    text = re.sub(r"(?m)^[ \t]*#.*", "", text)
+    top = text.split("\n", 200)[:200]
+    separator = max(SEPARATORS, key=lambda each: sum(each in line for line in top))
+    return _relations(text_rows(text, separator, name), name)
+
+
+def _relations(source: Iterable[Row], name: str) -> list[Relation]:
+    rows = list(islice(source, MOST_LINES + 1))
+    if len(rows) > MOST_LINES:
+        raise UserError(f"{name} is over the limit of {MOST_LINES:,} lines. Split it.")
+    found: dict[str, list[Pair]] = {}
+    for relation, line, word, answer in _headed(rows) or _listed(rows, name):
+        answers = [*filter(None, map(str.strip, answer.split("/")))][:MOST_ANSWERS]
+        if not word or not answers:
+            raise UserError(f"{name}, line {line}: “{word or answer}” has no partner.")
+        found.setdefault(relation or Path(name).stem, []).append((word, *answers))
+    if not found:
+        raise UserError(f"{name} holds no pairs. Give a word and its answer on each line.")
+    if len(found) > MOST_RELATIONS:
+        raise UserError(f"{name} has {len(found):,} relations; the limit is {MOST_RELATIONS}.")
+    return [Relation(relation, tuple(pairs)) for relation, pairs in found.items()]
+
+
+Entry = tuple[str, int, str, str]  # relation, line, word, answer
+
+
+def _headed(rows: list[Row]) -> Iterator[Entry] | None:
+    """Read the columns that a header names, if one of the first rows is a header."""
+    for at, row in enumerate(rows[:10]):
+        names = [re.sub(r"[\s_]", "", cell).lower() for cell in row.cells]
+        if columns := next((pair for pair in HEADERS if set(pair) <= set(names)), None):
+            return _columns(rows[at + 1 :], names, columns)
+    return None
+
+
+def _columns(rows: list[Row], names: list[str], columns: tuple[str, str]) -> Iterator[Entry]:
+    relation = ""  # a sheet may name a relation in its first row only
+    for row in rows:
+        cells = dict(zip(names, row.cells, strict=False))
+        relation = cells.get("relation") or relation
+        word, answer = (cells.get(column, "") for column in columns)
+        if word or answer:
+            yield relation, row.line, word, answer
+
+
+def _listed(rows: list[Row], name: str) -> Iterator[Entry]:
+    """Read lines of pairs. Lines of four words count once for each distinct pair in them."""
+    relation, seen = "", set()
+    for row in rows:
+        cells = [*filter(None, row.cells)]
+        if cells[0].startswith(":"):
+            relation = " ".join(cells).lstrip(": ")
+            continue
+        terms = cells if len(cells) > 1 else _split(cells[0], in_section=bool(relation))
+        if len(terms) == 2:
+            yield relation, row.line, terms[0], terms[1]
+        elif len(terms) == 4 and len(cells) == 1:
+            for word, answer in (terms[:2], terms[2:]):
+                if (relation, word, answer) not in seen:
+                    seen.add((relation, word, answer))
+                    yield relation, row.line, word, answer
+        elif row is not rows[0] or len(terms) > 1 or " " not in cells[0]:  # else it is a title
+            raise _no_pair(name, row.line, terms)
+
+
+def _split(line: str, in_section: bool) -> list[str]:
+    """Split a line at a mark between its terms, or else at spaces where that is unambiguous."""
+    terms = [*filter(None, _BETWEEN.split(line))]
+    words = line.split()
+    is_clear = len(words) == 2 or (len(words) == 4 and in_section)
+    return words if len(terms) < 2 and is_clear else terms
+
+
+def _no_pair(name: str, line: int, terms: list[str]) -> UserError:
+    advice = (
+        "Name the columns to use in a header row: word, answer and, if you like, relation."
+        if len(terms) > 2
+        else "Put a comma, tab or arrow between a word and its answer."
+    )
+    return UserError(f"{name}, line {line}: “{', '.join(terms)[:80]}” is not a pair. {advice}")
