@@ -49,7 +49,7 @@ def submit_additions(
             "seeds": max(seeds, seeds_of(model)),
         }
     )
-    trained = [*model.spaces, *settings.spaces] if spaces or seeds else []
+    trained = dict.fromkeys([*model.spaces, *settings.spaces]) if spaces or seeds else {}
     parts = ["windows"] * bool(spaces)
     parts += [seed_part(name, n) for n in range(1, settings.seeds + 1) for name in trained]
     parts += [f"{kind}-{name}" for name in settings.variants for kind in ("network", "scores")]
@@ -59,10 +59,9 @@ def submit_additions(
 def submit_parts(model: Model, parts: Sequence[str], settings: Settings | None = None) -> Job:
     """Put a job in line that makes those of the parts that a model lacks."""
     _check_own(model)
-    new = [part for part in dict.fromkeys(parts) if part not in model.parts]
-    if not new:
+    if set(parts) <= set(model.parts):
         raise UserError(f"There is nothing to add that {model.name} lacks.")
-    return submit(Request(name=model.name, parts=new, settings=settings or Settings()))
+    return submit(Request(name=model.name, parts=list(parts), settings=settings or Settings()))
 
 
 def _settings(model: Model, changes: Mapping[str, Any]) -> Settings:

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import socket
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -64,13 +65,17 @@ def _end_with_parent() -> None:
 
 def _connect(address: str) -> Any:
     try:
-        from distributed import Client
+        from distributed import Client, comm
     except ImportError as error:
         raise UserError('A cluster needs Dask: pip install "dask[distributed]"') from error
     try:
+        # A Client that fails to start takes long to say so, and prints a traceback as it goes.
+        socket.create_connection(comm.get_address_host_port(address), CONNECT_SECONDS).close()
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
-        raise UserError(f"No Dask scheduler answers at {address}.") from error
+        raise UserError(
+            f"No Dask scheduler answers at {address}. An address looks like tcp://node1:8786."
+        ) from error
 
 
 class _Cluster(Executor):
