@@ -1,6 +1,7 @@
 """Reading pairs: typed, in BATS's or the Google set's format, or as a table."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -19,7 +20,7 @@ HEADERS = [
     ("word1", "word2"),
     ("source", "target"),
     ("base", "target"),
-    ("from", "to"),
+    ("singular", "plural"),
     ("a", "b"),
 ]
 
@@ -73,19 +74,25 @@ Entry = tuple[str, int, str, str]  # relation, line, word, answer
 
 
 def _headed(rows: list[Row]) -> Iterator[Entry] | None:
-    """Read the columns that a header names, if one of the first rows is a header."""
+    """Read the columns that a header names. It is the first row to fill the table's width."""
+    widest = max((row.filled for row in rows[:10]), default=0)
     for at, row in enumerate(rows[:10]):
         names = [re.sub(r"[\s_]", "", cell).lower() for cell in row.cells]
         if columns := next((pair for pair in HEADERS if set(pair) <= set(names)), None):
             return _columns(rows[at + 1 :], names, columns)
+        if row.filled == widest:
+            break
     return None
 
 
 def _columns(rows: list[Row], names: list[str], columns: tuple[str, str]) -> Iterator[Entry]:
     relation = ""  # a sheet may name a relation in its first row only
+    spellings: dict[str, str] = {}
     for row in rows:
         cells = dict(zip(names, row.cells, strict=False))
-        relation = cells.get("relation") or relation
+        if named := cells.get("relation"):
+            folded = unicodedata.normalize("NFKC", named).casefold().rstrip(".")
+            relation = spellings.setdefault(folded, named)
         word, answer = (cells.get(column, "") for column in columns)
         if word or answer:
             yield relation, row.line, word, answer
@@ -94,7 +101,7 @@ def _columns(rows: list[Row], names: list[str], columns: tuple[str, str]) -> Ite
 def _listed(rows: list[Row], name: str) -> Iterator[Entry]:
     """Read lines of pairs. Lines of four words count once for each distinct pair in them."""
     relation, seen = "", set()
-    for row in rows:
+    for row in _below_title(rows):
         cells = [*filter(None, row.cells)]
         if cells[0].startswith(":"):
             relation = " ".join(cells).lstrip(": ")
@@ -107,8 +114,18 @@ def _listed(rows: list[Row], name: str) -> Iterator[Entry]:
                 if (relation, word, answer) not in seen:
                     seen.add((relation, word, answer))
                     yield relation, row.line, word, answer
-        elif row is not rows[0] or len(terms) > 1 or " " not in cells[0]:  # else it is a title
+        else:
             raise _no_pair(name, row.line, terms)
+
+
+def _below_title(rows: list[Row]) -> list[Row]:
+    """Skip capitalised lines of several words at the top of a table, if they fill one cell each."""
+    first = next((at for at, row in enumerate(rows[:5]) if row.filled > 1), 0)
+    titles = ["".join(row.cells) for row in rows[:first]]
+    are_titles = all(
+        text[0].isupper() and " " in text and not _BETWEEN.search(text) for text in titles
+    )
+    return rows[first:] if are_titles else rows
 
 
 def _split(line: str, in_section: bool) -> list[str]:

@@ -15,6 +15,7 @@ PAIRS = (("null", "nan"), ("café", "cafés", "cafes"), ("ox", "oxen"))
     "text",
     [
         "null\tnan\ncafé\tcafés/cafes/\nox\t/oxen",
+        "Plural forms\n\nnull\tnan\ncafé\tcafés/cafes\nox\toxen",
         "null nan\n\n café  cafés/cafes \nox oxen\n",
         "# plurals\nnull → nan\ncafé -> cafés / cafes\nox : oxen\n",
         "null, nan\ncafé; cafés/cafes\nox oxen\n",
@@ -29,12 +30,17 @@ def test_pairs_are_the_same_however_they_are_saved(text, encoding):
 
 
 def test_a_workbook_may_name_each_relation_once():
-    sheet = pd.DataFrame({"relation": ["x", "", "y"], "word": [*"abc"], "answer": [*"def"]})
+    sheet = pd.DataFrame({"relation": ["x", "", "y", "Y"], "word": [*"abcg"], "answer": [*"defh"]})
     found = read_bytes(xlsx_bytes(sheet), "sheet.xlsx")
     assert [(each.name, each.pairs) for each in found] == [
         ("x", (("a", "d"), ("b", "e"))),
-        ("y", (("c", "f"),)),
+        ("y", (("c", "f"), ("g", "h"))),
     ]
+
+
+def test_a_pair_below_the_first_is_no_header():
+    [found] = read_text("hot,cold\nsource,target\nup,down", "x")
+    assert len(found.pairs) == 3
 
 
 def test_four_words_are_two_pairs_only_where_that_is_clear():

@@ -1,0 +1,73 @@
+import re
+
+from playwright.sync_api import expect
+
+from core.analogy.quadruple import ask
+from core.analogy.verdict import judge
+from core.analogy.zeta import Criteria
+from core.relations import scores, sets, stored
+
+
+def test_parallel_lines(visitor, english):
+    asked = ask(english, ["improve", "improves", "create", "creates"])
+    page = visitor.open("parallel_lines").page
+    visitor.sees("Is improve : improves :: create : creates a parallelogram?")
+    visitor.sees(judge(asked, Criteria()).explanation).sees("1,000 commonest contexts")
+    visitor.sees("cosine {:.2f}, length ratio {:.2f}".format(*asked.geometry("cwm")))
+    expect(page.get_by_test_id("stVegaLiteChart").locator("svg, canvas").first).to_be_visible()
+
+    content = judge(asked, Criteria(), function_words=False)
+    visitor.click("Leave out function words").sees(f"the alignment is {content.alignment:.2f}")
+
+    recovery, ranking = visitor.table(1), visitor.table(2)
+    assert [row[0] for row in recovery] == ["ζ ≠ 1", "ζ ≠ 1", "ζ ≈ 1", "all"]
+    page.get_by_test_id("stDataFrame").nth(2).click(position={"x": 300, "y": 52})
+    visitor.settle().sees("Is {} : {} :: {} : {} a".format(*ranking[0][1:5]))
+
+    visitor.click("Examples").click("wall : cement :: clothing : fabric").sees("Not parallel")
+    page.keyboard.press("Escape")
+    visitor.type("is to d", "fabricc").sees("unknown word").click("fabric").sees("Not parallel")
+
+
+def test_three_terms_with_a_phrase_get_a_fourth(visitor):
+    terms = {"lines-a": "water", "lines-b": "drink water", "lines-c": "wine"}
+    visitor.open("parallel_lines", model="toy", **terms).type("is to d", "")
+    expect(visitor.page.get_by_role("heading", level=1)).to_have_text(
+        re.compile(r"Is water : drink water :: wine : .*wine.* a parallelogram\?")
+    )
+    visitor.sees("never established").sees("here are its own slots")
+
+
+def test_regularity(visitor, english):
+    found = scores.report(english, "cwm", sets.built_in())
+    page = visitor.open("regularity").page
+    visitor.sees(f"{found.overall.pairs_scored} of {found.overall.pairs_total} pairs")
+    page.get_by_test_id("stVegaLiteChart").first.click(position={"x": 450, "y": 200})
+    clicked = page.get_by_role("combobox", name="Relation (or click")
+    expect(clicked).not_to_have_value(found.relations[0].relation)
+    [scored] = [each for each in found.relations if each.relation == clicked.input_value()]
+    visitor.settle().click("True and shuffled").sees(f"one {scored.pcs:.0%} of the time")
+
+    visitor.choose("Relations", "Your own pairs")
+    pairs = "word;answer\ndog;dogs\ncat;cats\nbird;birds\n**zz**;cows\n".encode("utf-16")
+    upload = {"name": "mine.csv", "mimeType": "text/csv", "buffer": pairs}
+    page.locator("input[type=file]").set_input_files(upload)
+    visitor.sees("3 of 4 pairs").settle().sees("Pairs left out (1)")
+
+    visitor.choose("Relations", "Slots of phrases").type("Slots", "drinking water")
+    visitor.sees("RelEmbs has the PCS").sees("→ drink")
+
+
+def test_without_bats_the_stored_scores_are_shown(visitor, english):
+    kept = stored.load(english)
+    visitor.open("regularity", relations="BATS").sees("the scores stored with the model")
+    assert kept.reports["bats"]["cwm"].overall.written("pcs") in visitor.table()[0]
+    visitor.open("parallel_lines", relations="BATS").sees("the table stored with the model")
+    visitor.sees(f"of {kept.recoveries['bats']['cwm'][-1].analogies:,} analogies")
+
+
+def test_a_named_folder_is_read(visitor, shared):
+    visitor.open("regularity", relations="Google analogies")
+    visitor.type("Or the folder of your own copy", str(shared / "cases")).sees("does not hold")
+    visitor.type("Or the folder of your own copy", str(shared / "benchmarks"))
+    visitor.sees("Pairs left out")
