@@ -8,7 +8,7 @@ from core.settings import Settings
 
 CHARACTERS_PER_WORD = {"text": 6.1, "conllu": 55}
 PHRASES_PER_WORD = 0.2
-LEEWAY = 2  # narrow corpora repeat their phrases more than broad ones
+LEEWAY = 1.8  # narrow corpora repeat their phrases more than broad ones
 
 # Seconds of one core for a million words; in training, for one pass at 300 dimensions.
 PARSING, PARSING_WITH_NAMES, READING = 50, 90, 2
@@ -34,8 +34,8 @@ class Size:
 
 
 def usual_phrases(words: float, least: int) -> float:
-    """Return how many phrases occur `least` times in so many words of ordinary English."""
-    return float(0.003 * (words / least) ** 1.12)
+    """Return how many phrases occur `least` times in so many words, as fitted on four genres."""
+    return float(0.005 * (words / least) ** 1.12)
 
 
 def phrases(sample: Lexicon, sample_words: int, words: int, least: int) -> tuple[int, int]:

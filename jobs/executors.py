@@ -3,22 +3,18 @@
 import multiprocessing
 import os
 import signal
-import socket
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
-from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 import numpy  # noqa: F401  (its BLAS has to be loaded before its threads can be limited)
 import pyarrow as pa
 from threadpoolctl import threadpool_limits
 
 from core.errors import UserError
-
-CONNECT_SECONDS = 10
 
 Width = Callable[[], int]  # how many calls an executor can run at once, as of now
 
@@ -34,8 +30,12 @@ def cores() -> int:
 def open_executor(scheduler: str, threads: int, folder: Path) -> Iterator[tuple[Executor, Width]]:
     """Yield the cluster at an address, whose workers must see `folder`; without one, a pool."""
     if scheduler:
-        with _connect(scheduler) as client:
-            yield _Cluster(client, folder), lambda: max(1, sum(client.nthreads().values()))
+        if not find_spec("distributed"):
+            raise UserError('A cluster needs Dask: pip install "dask[distributed]"')
+        from jobs.cluster import connect
+
+        with connect(scheduler, folder) as cluster:
+            yield cluster, cluster.width
     else:
         pool = local_pool(threads)
         try:
@@ -61,36 +61,3 @@ def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _connect(address: str) -> Any:
-    try:
-        from distributed import Client, comm
-    except ImportError as error:
-        raise UserError('A cluster needs Dask: pip install "dask[distributed]"') from error
-    try:
-        # A Client that fails to start takes long to say so, and prints a traceback as it goes.
-        socket.create_connection(comm.get_address_host_port(address), CONNECT_SECONDS).close()
-        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError) as error:
-        raise UserError(
-            f"No Dask scheduler answers at {address}. An address looks like tcp://node1:8786."
-        ) from error
-
-
-class _Cluster(Executor):
-    """Dask's executor, which gives a lost worker's calls to the others."""
-
-    def __init__(self, client: Any, folder: Path) -> None:
-        self._executor, self._folder = client.get_executor(pure=False), folder
-
-    def submit(self, work: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
-        # Dask would search lists and tuples among the arguments for tasks, but not a partial.
-        call = partial(work, *arguments, **named)
-        return self._executor.submit(_on_shared_disk, self._folder, call)
-
-
-def _on_shared_disk(folder: Path, call: Callable[[], Any]) -> Any:
-    if not folder.is_dir():
-        raise UserError(f"A worker cannot see {folder}. Put ANNE_HOME on a disk that all share.")
-    return call()

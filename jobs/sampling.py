@@ -24,7 +24,7 @@ from jobs.previews import Preview
 from jobs.records import Request
 from jobs.stages.plan import stages
 
-SHOWN_SENTENCES, SHOWN_PHRASES, SHOWN_PROBLEMS = 6, 15, 5
+SHOWN_SENTENCES, SHOWN_PHRASES, SHOWN_PROBLEMS = 4, 15, 5
 
 
 @dataclass(frozen=True)

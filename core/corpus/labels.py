@@ -9,7 +9,7 @@ from core.corpus.phrases import DIRECT_ROLES
 from core.errors import UserError
 
 LEAST_TOKENS = 100  # a few sentences may well lack the labels
-SUPPORTED = "Universal Dependencies (v1 or v2) and spaCy's English labels are"
+SUPPORTED = "Universal Dependencies (v1 or v2) and spaCy's English and German labels are"
 
 
 def check(shard: pa.Table) -> None:

@@ -9,7 +9,7 @@ import pyarrow as pa
 import spacy
 from numpy.typing import NDArray
 from spacy.pipeline import AttributeRuler, Lemmatizer
-from spacy.symbols import PUNCT
+from spacy.symbols import PUNCT  # type: ignore[import-not-found]
 from spacy.tokens import Doc
 from thinc.api import NumpyOps, set_current_ops
 
@@ -22,8 +22,8 @@ Hashes = NDArray[np.uint64]
 
 PARAGRAPHS_AT_ONCE = 24
 MOST_ANALYSES = 1_000_000
-_ANALYSIS = ["ORTH", "TAG", "POS", "MORPH", "LEMMA", "DEP"]
-_ATTRIBUTES = [*_ANALYSIS, "ENT_TYPE", "HEAD", "SENT_START", "SPACY"]
+_ANALYSIS: list[int | str] = ["ORTH", "TAG", "POS", "MORPH", "LEMMA", "DEP"]
+_ATTRIBUTES: list[int | str] = [*_ANALYSIS, "ENT_TYPE", "HEAD", "SENT_START", "SPACY"]
 
 
 class Parser:
@@ -73,7 +73,7 @@ class Parser:
             (texts[index] for index in order), batch_size=PARAGRAPHS_AT_ONCE, disable=[*self.rules]
         )
         arrays = {index: doc.to_array(_ATTRIBUTES) for index, doc in zip(order, docs, strict=True)}
-        return [arrays[index] for index in range(len(texts))]
+        return [np.asarray(arrays[index], np.uint64) for index in range(len(texts))]
 
     def _lemmas_and_tags(self, analyses: Hashes) -> tuple[pa.Array, pa.Array]:
         packed = np.ascontiguousarray(analyses).view(f"V{analyses.shape[1] * 8}").ravel()
@@ -89,7 +89,7 @@ class Parser:
         values[::2] = np.frombuffer(b"".join(keys), np.uint64).reshape(len(keys), -1)
         values[1::2, :3] = np.array([self.nlp.vocab.strings.add("|"), 0, PUNCT], np.uint64)
         doc = Doc(self.nlp.vocab, words=[self.nlp.vocab.strings[orth] for orth in values[:, 0]])
-        doc.from_array(_ANALYSIS[1:], values[:, 1:])
+        doc.from_array(_ANALYSIS[1:], values[:, 1:])  # type: ignore[arg-type]
         for rule in self.rules.values():
             doc = rule(doc)
         self.known.update((key, (doc[2 * i].lemma_, doc[2 * i].pos_)) for i, key in enumerate(keys))

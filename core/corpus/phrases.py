@@ -1,6 +1,6 @@
 """Words and ⟨head, dependent, role⟩ phrases from a shard.
 
-spaCy's English labels and Universal Dependencies v1 and v2 give the same phrases.
+Universal Dependencies v1 and v2, and spaCy's English and German labels, give the same phrases.
 """
 
 from dataclasses import dataclass
@@ -19,13 +19,14 @@ PLACEHOLDERS = {
     "ORG": "ORGANIZATION",
 }
 PASSIVE_SUBJECTS = ("nsubjpass", "nsubj:pass")
-PARTICLES = ("prt", "compound:prt")
+PARTICLES = ("prt", "compound:prt", "svp")
+TIGER_PREPOSITIONS = ("mo", "mnr", "op", "pg", "sbp")
 
 # role: its labels, the head's tag, the dependent's tag
 DIRECT_ROLES = {
-    "obj": (("obj", "dobj", *PASSIVE_SUBJECTS), "VERB", "NOUN"),
-    "nsubj": (("nsubj",), "VERB", "NOUN"),
-    "amod": (("amod",), "NOUN", "ADJ"),
+    "obj": (("obj", "dobj", "oa", *PASSIVE_SUBJECTS), "VERB", "NOUN"),
+    "nsubj": (("nsubj", "sb"), "VERB", "NOUN"),
+    "amod": (("amod", "nk"), "NOUN", "ADJ"),
     "compound": (("compound", "compound:nn", "nn"), "NOUN", "NOUN"),
 }
 
@@ -51,12 +52,20 @@ class _Tree:
         self.label = _lower(shard["dep"])
         self.rows = np.arange(len(shard))
         self.head: Ints = self.rows + shard["head"].to_numpy()
+        self._lower_tiger_subjects()
         self._use_placeholders(_text(shard["entity"]))
         self.lexical = np.asarray(pc.match_substring_regex(self.lemma, r"\pL"))
         self.noun = self.tagged("NOUN") & self.lexical
         # Existential "be" is a verb in UD and an auxiliary in spaCy; neither heads a phrase.
         self.verb = self.tagged("VERB") & self.lexical & ~_among(self.lemma, "be")
         self.fits = {"NOUN": self.noun, "VERB": self.verb, "ADJ": self.tagged("ADJ") & self.lexical}
+
+    def _lower_tiger_subjects(self) -> None:
+        # TIGER hangs a subject on the auxiliary. Under "werden" and "sein" it may be a passive's,
+        # which the labels do not tell, so it stays there and gives no phrase.
+        main = self.child(self.labelled("oc") & self.tagged("VERB"))[self.head]
+        active = self.tagged("AUX") & ~_among(self.lemma, "werden", "sein")
+        self.head = np.where(self.labelled("sb") & active[self.head] & (main >= 0), main, self.head)
 
     def _use_placeholders(self, entity: pa.Array) -> None:
         found = pc.index_in(entity, pa.array(list(PLACEHOLDERS)))
@@ -115,9 +124,8 @@ def _prepositional(tree: _Tree) -> pa.Table:
     oblique = np.asarray(pc.match_substring_regex(tree.label, "^(obl|nmod)(:|$)"))
     marker = tree.child(case)
     under_ud = oblique & (tree.children(case) == 1) & simple[marker]
-    under_spacy = (
-        tree.labelled("pobj") & (simple & tree.labelled("prep", "agent", "dative"))[tree.head]
-    )
+    governs = simple & tree.labelled("prep", "agent", "dative", *TIGER_PREPOSITIONS)
+    under_spacy = tree.labelled("pobj", "nk") & governs[tree.head]
     head = np.where(under_spacy, tree.head[tree.head], tree.head)
     found = (under_ud | under_spacy) & tree.noun & (tree.verb | tree.noun)[head]
     rows = np.flatnonzero(found & (head != tree.rows))

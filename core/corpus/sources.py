@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from io import BufferedIOBase
 from pathlib import Path
-from typing import Literal
+from typing import Literal, cast
 
 from pydantic import BaseModel
 
@@ -21,6 +22,7 @@ Kind = Literal["text", "conllu"]
 TABLES = {".csv", ".tsv", ".xls", ".xlsx"}
 DOCUMENTS = {".doc", ".docx", ".epub", ".odt", ".pdf", ".rtf"}
 MARKUP = {".htm", ".html", ".json", ".jsonl", ".xml"}
+ARCHIVES = {".7z", ".rar", ".tar", ".tgz", ".zip"}
 MOST_NAMED = 10  # of the files that are skipped
 _CONLLU_ROW = re.compile(r"^1(\t[^\t\n]*){5}\t(\d+|_)(\t[^\t\n]*){3}$", re.MULTILINE)
 
@@ -52,6 +54,8 @@ class Corpus:
         notes = [f"Skipped: {note}" for note in self.skipped[:MOST_NAMED]]
         if len(self.skipped) > MOST_NAMED:
             notes.append(f"{len(self.skipped):,} files were skipped in all.")
+        if self.characters("text") and self.characters("conllu"):
+            notes.append("Both plain text and CoNLL-U are read. Text given in both counts twice.")
         columns = dict.fromkeys(each.column for each in self.sources.values() if each.column)
         return notes + [f"Texts are taken from the column “{column}”." for column in columns]
 
@@ -99,8 +103,11 @@ def survey(paths: Sequence[Path], column: str = "", progress: Progress = SILENT)
 
 def _inspect(file: File, column: str) -> Source:
     suffix = plain_suffix(Path(file.name))
+    kind: Kind
     if suffix in DOCUMENTS | MARKUP:
         raise UserError(f"{file.name} is neither plain text nor CoNLL-U. Save it as plain text.")
+    if suffix in ARCHIVES:
+        raise UserError(f"{file.name} is an archive that cannot be read here. Unpack it first.")
     if suffix in TABLES and (suffix != ".tsv" or _measure(file)[0] == "text"):
         from core.corpus import columns
 
@@ -128,4 +135,4 @@ def _measure(file: File) -> tuple[Kind, int]:
 
 def _digest(file: File) -> str:
     with file.open_raw() as raw:
-        return hashlib.file_digest(raw, "sha256").hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(cast(BufferedIOBase, raw), "sha256").hexdigest()

@@ -35,9 +35,11 @@ Variant = Literal[
 class Parsing(Group, frozen=True):
     """How texts are read and parsed."""
 
-    model: str = Field("en_core_web_sm", description="A spaCy model's name or folder")
-    entities: bool = Field(False, description="Use PERSON, LOCATION and ORGANIZATION for names")
-    column: str = Field("", description="In CSV and XLSX files, the column of texts")
+    model: str = Field(default="en_core_web_sm", description="A spaCy model's name or folder")
+    entities: bool = Field(
+        default=False, description="Use PERSON, LOCATION and ORGANIZATION for names"
+    )
+    column: str = Field(default="", description="In CSV and XLSX files, the column of texts")
 
 
 class Settings(Group, frozen=True):
@@ -46,9 +48,13 @@ class Settings(Group, frozen=True):
     seed: int = setting(1, "Seed of every random choice", 0, 2**31 - 1)
     seeds: int = setting(1, "Trainings of each space, to see how stable neighbours are", 1, 20)
     threads: int = setting(0, "Cores to use (0: all; 1 repeats exactly)", 0, 1024)
-    spaces: tuple[WordSpace, ...] = Field(("cwm", "sgns", "glove"), description="Word spaces")
-    variants: tuple[Variant, ...] = Field(get_args(Variant), description="The paper's networks")
-    borrow: str = Field("", description="A model whose word vectors RelEmbs starts from")
+    spaces: tuple[WordSpace, ...] = Field(
+        default=("cwm", "sgns", "glove"), description="Word spaces"
+    )
+    variants: tuple[Variant, ...] = Field(
+        default=get_args(Variant), description="The paper's networks"
+    )
+    borrow: str = Field(default="", description="A model whose word vectors RelEmbs starts from")
     parsing: Parsing = Parsing()
     thresholds: Thresholds = Thresholds()
     relemb: RelEmbs = RelEmbs()

@@ -9,7 +9,7 @@ from dashboard.charts import style
 def curve(points: pd.DataFrame) -> style.Chart:
     """Draw `loss` against the share `done`, on an axis that has room for the rest."""
     scale, axis = alt.Scale(domain=[0, 1]), alt.Axis(format="%", tickCount=5)
-    return (
+    chart: style.Chart = (
         alt.Chart(points)
         .mark_line(color=style.BLUE, point=len(points) < 10)
         .encode(
@@ -17,3 +17,4 @@ def curve(points: pd.DataFrame) -> style.Chart:
             alt.Y("loss:Q", title="Loss", scale=alt.Scale(zero=False)),
         )
     )
+    return chart

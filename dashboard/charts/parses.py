@@ -10,8 +10,9 @@ from dashboard.charts import style
 
 GAP = 2.5  # between two words, in letters
 LEVEL_PIXELS = 26
-STEPS = 24
+STEPS = 60
 _ANGLES = np.linspace(0, np.pi, STEPS + 1)
+_HEIGHTS = np.sin(_ANGLES).round(6) ** 0.2  # flat tops keep labels clear of the arc above
 
 
 def arcs(sentence: Sentence) -> tuple[style.Chart, int]:
@@ -54,6 +55,6 @@ def _points(sentence: Sentence, centres: Floats, levels: list[int]) -> pd.DataFr
     rows = []
     for number, (arc, level) in enumerate(zip(sentence.arcs, levels, strict=True)):
         xs = np.interp(-np.cos(_ANGLES), [-1, 1], centres[[arc.head, arc.dependent]])
-        points = enumerate(zip(xs, level * np.sin(_ANGLES), strict=True))
+        points = enumerate(zip(xs, level * _HEIGHTS, strict=True))
         rows += [(number, step, x, y, arc.label, arc.role) for step, (x, y) in points]
     return pd.DataFrame(rows, columns=["arc", "step", "x", "y", "phrase", "role"])

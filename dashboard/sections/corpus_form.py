@@ -16,7 +16,6 @@ from dashboard.pickers import KEPT
 from dashboard.wording import plain
 
 OWN_PARSER = "Another: a spaCy model in a folder"
-PRIVATE = {"persist_state": KEPT["persist_state"]}  # paths stay out of addresses that are shared
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,8 @@ def forget_uploads() -> None:
 
 
 def _path(label: str, key: str) -> str:
-    typed = st.text_input(label, key=key, **PRIVATE).strip().strip("\"'")
+    """Ask for a path. Unlike other inputs it stays out of the address, which people share."""
+    typed = st.text_input(label, key=key, persist_state="session").strip().strip("\"'")
     return typed and os.path.expanduser(typed)  # noqa: PTH111  (Path's fails on an unknown ~name)
 
 

@@ -95,7 +95,7 @@ def _buttons(job: Job, name: str, status: Status) -> None:
             st.markdown("This deletes the job's unfinished work and its uploaded files.")
             _button("Delete them", job, job.discard)
     else:
-        if home.find(name) and st.button("Open", f"job-open-{job.id}", type="primary"):
+        if home.find(name) and st.button("Explore", f"job-open-{job.id}", type="primary"):
             pickers.go("analogy", {"model": name})
         _button("Dismiss", job, job.discard)
 
@@ -118,4 +118,5 @@ def _details(job: Job, status: Status) -> None:
         points = pd.DataFrame(status.losses[chosen or stages[-1]], columns=["done", "loss"])
         style.show(losses.curve(points), 180)
         st.caption("The loss is the error that training reduces. It should fall, then level out.")
-    st.code(job.recent_log() or "Nothing yet.", language=None, height=160)
+    latest_first = "\n".join(reversed(job.recent_log().splitlines()))
+    st.code(latest_first or "Nothing yet.", language=None, height=160)

@@ -10,7 +10,7 @@ from pydantic.fields import FieldInfo
 from core.registry.model import SPACES
 from core.settings import Settings
 
-COLUMNS = 3
+COLUMNS = 2
 TITLES = SPACES | {"pairs": "Training pairs", "network": "ANNE", "exemplar": "Exemplar network"}
 
 
@@ -22,7 +22,8 @@ def ask(start: Settings, key: str, without: Collection[str]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for tab, (name, group) in zip(st.tabs(titles), groups.items(), strict=True):
         with tab:
-            st.caption((type(group).__doc__ or "").splitlines()[0])
+            if name:
+                st.caption((type(group).__doc__ or "").splitlines()[0])
             values |= _group(group, f"{name}." * bool(name), key, without)
     return values
 

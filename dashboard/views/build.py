@@ -15,8 +15,8 @@ from jobs.records import Request
 from jobs.worker import launch
 
 PRESET_HELP = {
-    "quick": "Short vectors, fewer networks",
-    "standard": "Every space and network",
+    "quick": "Smaller, for a trial",
+    "standard": "Everything",
     "paper": "For billions of words",
 }
 
@@ -26,7 +26,7 @@ if is_read_only():
     corpus_preview.example()
     st.stop()
 
-left, right = st.columns([5, 6], gap="large")
+left, right = st.columns(2, gap="large")
 new, more = left.tabs(["New model", "Add to a model"])
 with new:
     given = corpus_form.ask()
@@ -54,12 +54,11 @@ with new:
     with st.container(horizontal=True):
         previewed, started = st.button("Preview"), st.button("Build", type="primary")
     trouble = st.container()
+    with st.expander("Advanced"):
+        changes = settings_form.ask(PRESETS[preset], f"build-{preset}", [*given.settings, "borrow"])
+        credits = st.text_area("Credits of the corpus, kept with the model", key="build-credits")
 with more:
     additions.show()
-
-with st.expander("Advanced"):
-    changes = settings_form.ask(PRESETS[preset], f"build-{preset}", [*given.settings, "borrow"])
-    credits = st.text_area("Credits of the corpus, kept with the model", key="build-credits")
 
 changes |= given.settings | {"borrow": home.DEFAULT_MODEL * borrow}
 previewing = repr(([each.file_id for each in given.uploads], given.paths, changes))
@@ -75,13 +74,14 @@ try:
     if started:
         launch(submit(request, given.uploads))
         corpus_form.forget_uploads()
+        st.session_state.pop("build-preview", None)
         st.rerun()
 except (UserError, OSError) as error:
     trouble.warning(plain(str(error)))
 
 with right:
-    job_list.show()
     if found := st.session_state.get("build-preview", {}).get(previewing):
         corpus_preview.show(found)
-    else:
+    job_list.show()
+    if not found:
         corpus_preview.example()

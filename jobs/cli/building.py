@@ -180,8 +180,8 @@ def run_in_front(job: "Job") -> None:
     from jobs.worker import run
 
     console, told = Console(stderr=True, markup=False, highlight=False, soft_wrap=True), set[str]()
-    columns = (*Progress.get_default_columns()[:3], "{task.fields[left]}")
-    with Progress(*columns, console=console, transient=True) as bar:
+    columns = Progress.get_default_columns()[:3]
+    with Progress(*columns, "{task.fields[left]}", console=console, transient=True) as bar:
         task = bar.add_task("", total=1, left="")
 
         def watch(status: Status) -> None:

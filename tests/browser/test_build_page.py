@@ -43,7 +43,7 @@ def test_a_corpus_is_uploaded_cancelled_resumed_and_queried(visitor, served_home
     press(visitor, "Resume").sees("Done").click("Loss curve and log").sees("Training RelEmbs")
     assert not list(served_home.rglob("texts.zip"))
 
-    press(visitor, "Open")
+    press(visitor, "Explore")
     expect(page).to_have_url(re.compile("model=menus"))
     visitor.open(model="toy").choose("Model", "menus")
     expect(page).to_have_url(re.compile("model=menus"))

@@ -55,6 +55,30 @@ def test_labels_and_line_ends_make_no_difference(cases, name):
     assert sum(shard["starts_sentence"].to_pylist()) == 3
 
 
+def test_spacys_german_labels_give_the_same_roles(tmp_path):
+    active = [
+        ("Gäste", "Gast", "NOUN", 2, "sb"),
+        ("haben", "haben", "AUX", 0, "ROOT"),
+        ("in", "in", "ADP", 7, "mo"),
+        ("Cafés", "Café", "NOUN", 3, "nk"),
+        ("kaltes", "kalt", "ADJ", 6, "nk"),
+        ("Wasser", "Wasser", "NOUN", 7, "oa"),
+        ("getrunken", "trinken", "VERB", 2, "oc"),
+    ]
+    passive = [
+        ("Tee", "Tee", "NOUN", 2, "sb"),
+        ("wird", "werden", "AUX", 0, "ROOT"),
+        ("getrunken", "trinken", "VERB", 2, "oc"),
+    ]
+    (tmp_path / "a.conllu").write_text(toy.conllu([active, passive]), encoding="utf-8")
+    assert set(phrases(read(tmp_path / "a.conllu")[0])) == {
+        ("trinken", "gast", "nsubj"),
+        ("trinken", "café", "obl:in"),
+        ("trinken", "wasser", "obj"),
+        ("wasser", "kalt", "amod"),
+    }
+
+
 def test_ranges_and_empty_nodes_are_not_words(cases):
     shard, _ = read(cases / "corpus/ranges.conllu")
     assert len(shard) == 6
