@@ -6,7 +6,7 @@ from ipaddress import ip_address
 
 import streamlit as st
 
-_PATH = re.compile(r"""(?<![\w/:.])(~?/[^\s/]+/|[A-Za-z]:[\\/]|\\\\)[^'"”\n]*""")
+_PATH = re.compile(r"""(?<![\w/:.])(~/|/[^\s/]+/|[A-Za-z]:[\\/]|\\\\)[^'"”\n]*""")
 
 
 def is_read_only() -> bool:

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from core.errors import UserError
+from core.registry import home
 from dashboard.access import fit_to_show, is_read_only
 from dashboard.wording import plain
 
@@ -27,5 +28,7 @@ try:
 except UserError as error:
     st.warning(plain(fit_to_show(str(error))))
 except FileNotFoundError:
-    st.warning("The model was deleted, renamed or replaced while it was being read.")
+    if home.find(st.session_state.get("model", home.DEFAULT_MODEL)):
+        raise
+    st.warning("The model was deleted or renamed while it was being read.")
     st.button("Go on")

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from core.space.vocabulary import normalise
 Item = str | int | Phrase  # a word form, or a word or phrase of the lexicon
 
 LINES = 20
-CONTEXT_TOKENS = 40  # on each side; it matters where a text has no full stops
+CONTEXT_TOKENS = 80  # on each side; it matters where a text has no full stops
 SPREAD = 10  # shards that a sample is drawn from, if so many have the item
 
 
@@ -118,7 +118,7 @@ def _look_up(lexicon: Lexicon, item: Item) -> tuple[str, int, Wanted]:
 
 def _search(model: Model, wanted: Wanted, frequency: int, limit: int) -> Iterator[Occurrences]:
     """Go through the shards in a shuffled order, until there is enough or nothing is left."""
-    paths = sorted(model.part("corpus").glob("[!.]*.parquet"))
+    paths = [model.part("corpus") / name for name in model.parts["corpus"].files]
     entities = bool(model.parts["corpus"].settings.get("entities"))
     calls = ((paths[at], wanted, entities) for at in _shuffled(len(paths)))
     threads, seen, sampled = min(os.cpu_count() or 1, 8), 0, 0
@@ -141,7 +141,9 @@ def _lines(found: Occurrences) -> Iterator[Line]:
         after = np.searchsorted(bounds, rows[0], "right")
         start = max(bounds[after - 1], rows.min() - CONTEXT_TOKENS)
         stop = min(bounds[after], rows.max() + 1 + CONTEXT_TOKENS)
-        yield _line(found, rows, start, stop)
+        line = _line(found, rows, start, stop)
+        left, right = "… " * int(start > bounds[after - 1]), " …" * int(stop < bounds[after])
+        yield replace(line, left=left + line.left, right=line.right + right)
 
 
 def _line(found: Occurrences, rows: Ints, start: int, stop: int) -> Line:

@@ -80,15 +80,27 @@ class _Sieve:
     def __init__(self, file: pq.ParquetFile, entities: bool) -> None:
         self.file, self.entities = file, entities
         self._columns: dict[str, pa.Array] = {}
+        self._spellings: dict[str, pa.Array] = {}
 
     def candidates(self, wanted: Wanted) -> Ints:
         heads = self._rows(wanted.head)
-        if wanted.dependent is None or not len(heads):
+        if wanted.dependent is not None and len(heads):
+            heads = heads[
+                np.isin(heads, self._governors(self._rows(wanted.dependent), wanted.role))
+            ]
+        if self.entities or not wanted.head.pos or not len(heads):  # a name's tag may change
             return heads
-        parents = self._parents(self._rows(wanted.dependent))
-        # Under spaCy's labels a preposition stands between the two words.
-        grandparents = self._parents(parents if ":" in wanted.role else parents[:0])
-        return heads[np.isin(heads, np.concatenate([parents, grandparents]))]
+        tagged: Bools = np.asarray(pc.equal(self._column("pos").take(heads), wanted.head.pos))
+        return heads[tagged]
+
+    def _governors(self, dependents: Ints, role: str) -> Ints:
+        preposition = role.partition(":")[2]
+        if not preposition or not len(dependents):
+            return self._parents(dependents)
+        # In UD the preposition hangs on the noun; in spaCy's labels the noun hangs on it.
+        markers = self._lemmas(preposition)
+        marked = np.intersect1d(dependents, self._parents(markers))
+        return self._parents(np.append(marked, np.intersect1d(markers, self._parents(dependents))))
 
     def _rows(self, word: Word) -> Ints:
         if not word.pos:
@@ -98,11 +110,8 @@ class _Sieve:
         found = [self._lemmas(word.text)]
         for at in (at for at, letter in enumerate(word.text) if letter == "_"):
             verbs, particles = self._lemmas(word.text[:at]), self._lemmas(word.text[at + 1 :])
-            found.append(verbs[np.isin(verbs, self._parents(particles))])
-        rows = np.concatenate(found)
-        if self.entities or not len(rows):  # a name's part of speech changes
-            return rows
-        return rows[np.asarray(pc.equal(self._column("pos").take(rows), word.pos))]
+            found.append(np.intersect1d(verbs, self._parents(particles)))
+        return np.concatenate(found)
 
     def _lemmas(self, text: str) -> Ints:
         columns = ("lemma", "form") if self.entities else ("lemma",)  # names keep their forms
@@ -110,10 +119,14 @@ class _Sieve:
 
     def _spelled(self, name: str, *texts: str) -> Ints:
         column = self._column(name)
-        lowered = pc.replace_substring(pc.utf8_lower(column.dictionary), "’", "'")
-        spellings = pc.replace_substring(lowered, " ", "_")
-        codes = np.flatnonzero(pc.is_in(spellings, pa.array(texts))).astype(np.int32)
-        return np.flatnonzero(np.isin(column.indices, codes, kind="sort"))
+        if name not in self._spellings:
+            self._spellings[name] = pc.utf8_lower(column.dictionary)
+        spellings = self._spellings[name]
+        if any("'" in text or "_" in text for text in texts):
+            spellings = pc.replace_substring(pc.replace_substring(spellings, "’", "'"), " ", "_")
+        codes = np.concatenate([np.flatnonzero(pc.equal(spellings, text)) for text in texts])
+        rows = (np.flatnonzero(np.asarray(column.indices) == code) for code in codes.tolist())
+        return np.concatenate([np.zeros(0, int), *rows])
 
     def _parents(self, rows: Ints) -> Ints:
         parents: Ints = rows + np.asarray(self._column("head"))[rows] if len(rows) else rows

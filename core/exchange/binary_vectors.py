@@ -13,15 +13,19 @@ from core.exchange.text_vectors import BATCH_BYTES, HEADER, Batch, check_dimensi
 
 LONGEST_KEY = 10_000
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
-_TEXT_ROW = re.compile(rb"[^\n]*[ \t][-+.\deE]+\s*(\n|\Z)")
+_NUMBERS = re.compile(rb"[-+.\deE ]+")
 
 
 def is_binary(start: bytes) -> bool:
     """Tell the binary format from the text format by a file's first bytes. Both end in .bin."""
-    header, _, rest = start.partition(b"\n")
-    if not re.fullmatch(HEADER.encode(), header) or _TEXT_ROW.match(rest):
+    first, _, rest = start.partition(b"\n")
+    if not (header := re.fullmatch(HEADER.encode(), first)):
         return False
-    return bool(_CONTROL.search(rest)) or not rest.partition(b" ")[2].isascii()
+    dimensions, fields = int(header[2]), rest.partition(b"\n")[0].split()
+    if len(fields) > dimensions and _NUMBERS.fullmatch(b" ".join(fields[-dimensions:])):
+        return False
+    floats = rest.partition(b" ")[2][: 4 * dimensions]
+    return bool(_CONTROL.search(rest)) or not floats.isascii()
 
 
 def read_binary(stream: IO[bytes]) -> Iterator[Batch]:

@@ -78,8 +78,9 @@ class Export:
 
     def save(self, path: Path, overwrite: bool = False, progress: Progress = SILENT) -> list[Path]:
         """Write the files whole or not at all, compressed if their names say so."""
-        _check_place(path, overwrite)
-        for each in self.files(path)[1:]:
+        if self.format in {"archive", "projector"} and path.suffix.lower() in DECOMPRESSORS:
+            raise UserError(f"Only word2vec files can be compressed. Leave out {path.suffix}.")
+        for each in self.files(path):
             _check_place(each, overwrite)
         writers = self.writers(path, progress)
         with ExitStack() as drafts:

@@ -13,7 +13,7 @@ from core import arrays
 from core.corpus import shards
 from core.counts.cooccurrences import Cooccurrences
 from core.errors import UserError
-from core.registry import manifest
+from core.registry import description, manifest
 from core.registry.citing import methods_paragraph
 from core.registry.model import Model
 
@@ -35,6 +35,8 @@ def inspect(folder: Path) -> None:
             _read_part(model, name)
     with _reading("a manifest"):
         methods_paragraph(model)
+        description.blind_scores(model)
+        description.notes(model)
 
 
 @contextmanager

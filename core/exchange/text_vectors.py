@@ -93,7 +93,7 @@ def _parse(lines: _Lines, dimensions: int) -> Batch:
         _check_row(lines, row, dimensions)
     ends = np.cumsum(sizes)
     keys = fields.take(ends - sizes).to_pylist()
-    for row in np.flatnonzero(sizes > dimensions + 1):
+    for row in np.flatnonzero(sizes > dimensions + 1).tolist():
         keys[row] = " ".join(lines.fields[row].as_py()[:-dimensions])
     numbers = fields.take((ends[:, None] - np.arange(dimensions, 0, -1)).ravel())
     return Batch(keys, _vectors(numbers, lines, dimensions))

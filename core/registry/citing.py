@@ -83,7 +83,8 @@ def _relemb(model: Model) -> Iterator[str]:
         return
     yield (
         f"They were trained by skip-gram over arbitrary targets ({works.WORD2VECF}), with the"
-        f" nouns, verbs and adjectives within ten tokens as contexts ({_training(model, 'relemb')})."
+        f" nouns, verbs and adjectives within ten tokens as contexts"
+        f" ({_training(model, 'relemb')})."
     )
     if model.parts["relemb"].settings["refine"]:
         yield (

@@ -17,12 +17,14 @@ SIZES = (10, 20, 50, 200, 1000)
 
 _STYLE = f"""<style>
 .kwic {{display: grid; gap: .2rem 0; font-size: .92rem; max-height: 36rem; overflow-y: auto;
+  align-items: baseline;
   grid-template-columns: minmax(0, 1fr) fit-content(30%) minmax(0, 1fr) fit-content(20%)}}
 .kwic > p {{display: contents}}
 .kwic > p > span {{white-space: pre; overflow: clip; text-overflow: ellipsis; min-width: 0}}
 .kwic .left {{display: flex; justify-content: end}}
 .kwic .match {{text-align: center; white-space: pre-wrap; padding: 0 .3rem}}
 .kwic .source, .sentences .source {{opacity: .6; padding-left: 1rem; font-size: .8rem}}
+.sentences .source {{display: inline-block}}
 .sentences p {{margin-bottom: .4rem}}
 .kwic mark, .sentences mark {{background: {style.ATTESTED}55; color: inherit; font-weight: 600}}
 </style>"""
@@ -42,7 +44,7 @@ def show(model: Model, items: Sequence[Item], key: str) -> None:
 def _choose_and_show(model: Model, items: Sequence[Item], key: str) -> None:
     named = {describe(model, item): item for item in items}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.selectbox("Lines of", list(named), key=f"{key}-{next(iter(named))}")
+        name = st.selectbox("Lines of", list(named), key=f"{key}-{next(iter(named))}", width=360)
         limit = st.selectbox("At most", SIZES, key=f"{key}-size", width=110, **pickers.KEPT)
         whole = st.toggle("Whole sentences", key=f"{key}-whole", **pickers.KEPT)
     found = _found(model, named[name], limit)

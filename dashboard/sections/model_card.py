@@ -8,6 +8,7 @@ import streamlit as st
 
 from core.registry import citing, description
 from core.registry.model import Model
+from dashboard import downloads
 from dashboard.access import fit_to_show, is_read_only
 from dashboard.charts import style
 from dashboard.sections import model_index
@@ -18,30 +19,33 @@ BAR_HEIGHT = 24
 
 def summary(model: Model) -> None:
     """Show how good and how large a model is, and what it cannot do."""
-    if scores := description.blind_scores(model):
-        left, right = st.columns([3, 2], gap="large")
-        with left:
-            _scores(pd.DataFrame(scores))
-        with right:
-            _sizes(model)
-    if limits := description.limits(model):
-        st.info(" ".join(limits))
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        if scores := description.blind_scores(model):
+            _scores(pd.DataFrame(scores), model.methods[0])
+        if limits := description.limits(model):
+            st.info(" ".join(limits))
+    with right:
+        _sizes(model)
     model_index.show(model)
 
 
-def _scores(scores: pd.DataFrame) -> None:
-    best = scores.iloc[0]
-    st.markdown(
-        f"Asked for {best['items']:,} phrases that were kept out of training, its best method"
-        f" (**{best.title}**) puts the true one among the first ten"
-        f" **{best.top10:.0%}** of the time."
-    )
+def _scores(scores: pd.DataFrame, default: str) -> None:
+    for usual in scores[scores.method == default].itertuples():
+        st.markdown(
+            f"Asked for {usual.items:,} phrases that were kept out of training, its default method"
+            f" ({usual.title}) ranks the true one in the first ten"
+            f" **{usual.top10:.0%}** of the time."
+        )
     scores = scores.assign(
         colour=scores.method.map(style.method_colour), text=scores.top10.map("{:.0%}".format)
     )
-    share = alt.X("top10:Q", title="True phrase among the first ten", axis=alt.Axis(format="%"))
-    _bars(scores, share, alt.Color("colour:N", scale=None))
-    st.caption("Offset, addition and copy are baselines. The Evaluation page has all the scores.")
+    share = alt.X("top10:Q", title="True phrase in the first ten").axis(format="%", tickCount=5)
+    _bars(scores, share.scale(domain=[0, 1]), alt.Color("colour:N", scale=None), "scores")
+    st.caption(
+        "Offset, addition and copy are baselines. The Evaluation and Regularity pages have the"
+        " other scores."
+    )
 
 
 def _sizes(model: Model) -> None:
@@ -50,14 +54,16 @@ def _sizes(model: Model) -> None:
         f"It takes **{description.written_size(description.size_on_disk(model))}** on disk."
     )
     sizes["text"] = sizes.bytes.map(description.written_size)
-    _bars(sizes, alt.X("bytes:Q", axis=None), alt.value(style.GREY))
+    _bars(sizes, alt.X("bytes:Q", axis=None), alt.value(style.GREY), "sizes")
 
 
-def _bars(frame: pd.DataFrame, length: alt.X, colour: Any) -> None:
+def _bars(frame: pd.DataFrame, length: alt.X, colour: Any, name: str) -> None:
     names = alt.Y("title:N", sort=None, title=None, axis=alt.Axis(labelLimit=220))
     bars = alt.Chart(frame).encode(length, names)
     labels = bars.mark_text(align="left", dx=4, color=style.ink()).encode(text="text:N")
-    style.show(bars.mark_bar().encode(color=colour) + labels, BAR_HEIGHT * len(frame) + 60)
+    chart = bars.mark_bar().encode(color=colour) + labels
+    style.show(chart, BAR_HEIGHT * len(frame) + 60 * (name == "scores") + 10)
+    downloads.chart(chart, name)
 
 
 def provenance(model: Model) -> None:

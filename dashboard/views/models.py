@@ -25,12 +25,11 @@ if model is None:
     st.info("This model cannot be used, for the reason above. Import or build it again.")
     st.stop()
 
-model_card.summary(model)
-tabs = st.tabs(["How it was made", "Cite", *["Export"] * (not is_read_only())])
-with tabs[0]:
-    model_card.provenance(model)
-with tabs[1]:
-    model_card.citation(model)
-for tab in tabs[2:]:
+sections = {
+    "Scores and size": model_card.summary,
+    "How it was made": model_card.provenance,
+    "Cite": model_card.citation,
+} | ({} if is_read_only() else {"Export": model_export.show})
+for tab, show in zip(st.tabs(list(sections)), sections.values(), strict=True):
     with tab:
-        model_export.show(model)
+        show(model)

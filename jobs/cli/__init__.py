@@ -1,5 +1,6 @@
 """The `anne` command. Each module holds the commands of one activity."""
 
+import io
 import sys
 
 import typer
@@ -29,6 +30,9 @@ for module in (serving, querying, relations, evaluating, studying, building, exc
 
 def main() -> None:
     """Run a command. A user's mistake is one message on standard error."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows would write files in a code page
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app()
     except (UserError, OSError) as error:
