@@ -166,6 +166,8 @@ def find_job(wanted: str) -> Job:
 def submit(request: Request, uploads: Sequence[Upload] = ()) -> Job:
     """Put a job in line: the unfinished one that does this very work, or else a new one."""
     request = anchored(request, [UPLOADS] * bool(uploads))
+    if not request.name:
+        raise UserError("Give the new model a name.")
     if request.settings.borrow and not request.parts:
         open_model(request.settings.borrow).part("relemb")
     with guard():

@@ -1,4 +1,4 @@
-"""RelEmbs for a small corpus, on the word vectors of a larger model."""
+"""RelEmbs for a small corpus, steadied by the word vectors of a larger model."""
 
 import numpy as np
 
@@ -11,8 +11,19 @@ from core.settings.training import RelEmbs
 def on_borrowed_words(
     given: Floats, own: Floats, counts: Cooccurrences, settings: RelEmbs
 ) -> Floats:
-    """Keep the given word vectors, and induce every other row from this corpus's contexts."""
-    vectors = induce(given, counts, settings)
+    """Average the corpus's `own` vectors with borrowed ones, in the lender's space.
+
+    `given` has a row for each word, of zeros where the lender lacks it. Those words, and all
+    phrases, are induced from the given vectors of their contexts in this corpus.
+    """
     known = np.flatnonzero(given.any(axis=1))
-    vectors[known] = given[known]
-    return unit(vectors)
+    borrowed = induce(given, counts, settings)
+    borrowed[known] = given[known]
+    return unit(borrowed + own @ rotation(own[known], given[known]))
+
+
+def rotation(source: Floats, target: Floats) -> Floats:
+    """Return the rotation that brings the source's rows nearest to the target's (Procrustes)."""
+    left, _, right = np.linalg.svd(source.T @ target, full_matrices=False)
+    turn: Floats = left @ right
+    return turn

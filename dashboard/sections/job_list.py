@@ -64,7 +64,7 @@ def _show_job(job: Job, name: str, status: Status) -> None:
         _buttons(job, name, status)
     if status.state != "done":
         st.progress(min(1.0, status.done), _whereabouts(job, status))
-    if error := st.session_state.pop(f"job-error-{job.id}", "") or status.error:
+    if error := st.session_state.get(f"job-error-{job.id}") or status.error:
         st.warning(plain(error))
     if status.notes:
         st.caption("  \n".join(map(plain, status.notes)))
@@ -102,6 +102,7 @@ def _buttons(job: Job, name: str, status: Status) -> None:
 
 def _button(label: str, job: Job, action: Callable[[], None]) -> None:
     def act() -> None:
+        st.session_state.pop(f"job-error-{job.id}", None)
         try:
             action()
         except (UserError, OSError) as error:

@@ -43,8 +43,8 @@ with new:
     borrow = given.settings["parsing.model"].startswith("en_") and st.checkbox(
         "Start from the bundled model's word vectors",
         key="build-borrow",
-        help="For a small English corpus. Words then mean what they do in general English, and"
-        " phrases are still learnt from your own contexts. The model records what it borrowed.",
+        help="For a small English corpus. Each word is then half general English, half your own;"
+        " phrases still come from your contexts alone. The model records what it borrowed.",
         **KEPT,
     )
     name = st.text_input("Name of the new model", key="build-name", **KEPT).strip()

@@ -63,12 +63,15 @@ def build(
     settings = PRESETS[preset].changed(chosen)
     if preview:
         return _print_preview(paths, settings, json)
-    if not name:
-        raise UserError("Give the new model a name, with --name.")
-    means = {"overwrite": overwrite, "scheduler": scheduler}
-    text = _read(credits) if credits else ""
-    request = Request(name=name, paths=paths, settings=settings, credits=text)
-    return _finish(submit(request.model_copy(update=means)), json)
+    request = Request(
+        name=name,
+        paths=paths,
+        settings=settings,
+        credits=_read(credits) if credits else "",
+        overwrite=overwrite,
+        scheduler=scheduler,
+    )
+    return _finish(submit(request), json)
 
 
 @app.command()

@@ -2,8 +2,10 @@ import shutil
 
 import numpy as np
 import pytest
+from scipy.linalg import orthogonal_procrustes
 
 from core.analogy.methods import VARIANTS
+from core.embeddings.borrowing import rotation
 from core.errors import UserError
 from core.registry import home, manifest
 from core.settings import PRESETS, Settings
@@ -117,7 +119,11 @@ def test_additions_that_make_no_sense_are_refused(toy_model, wanted, message):
         additions.submit_additions(toy_model, **wanted)
 
 
-def test_borrowing_keeps_the_lenders_words_and_is_recorded(toy_model, tmp_path, small):
+def test_borrowing_brings_what_the_lender_knows_and_is_recorded(toy_model, tmp_path, small):
+    # The lender is made to hold that tea is a dog, which nothing in the new corpus suggests.
+    vectors = np.array(toy_model.space("relemb").vectors)
+    vectors[find_row(toy_model, "relemb", "tea")] = vectors[find_row(toy_model, "relemb", "dog")]
+    np.save(toy_model.part("relemb") / "vectors.npy", vectors)
     (tmp_path / "a.conllu").write_text(toy.treebank(1500, 5).replace("wine", "mead"), "utf-8")
     status, _ = build(tmp_path / "a.conllu", small, borrow="toy", spaces="", variants="")
     assert status.state == "done", status.error
@@ -125,13 +131,18 @@ def test_borrowing_keeps_the_lenders_words_and_is_recorded(toy_model, tmp_path, 
     borrowed = model.parts["relemb"].facts["borrowed"]
     assert (borrowed["model"], borrowed["words"]) == ("toy", model.lexicon.stored_words - 1)
 
-    def cosine(which, *terms):
-        left, right = (which.space("relemb").vectors[find_row(which, "relemb", t)] for t in terms)
+    def cosine(*terms):
+        left, right = (model.space("relemb").vectors[find_row(model, "relemb", t)] for t in terms)
         return left @ right
 
-    assert cosine(model, "tea", "dog") == pytest.approx(cosine(toy_model, "tea", "dog"), abs=1e-4)
+    assert cosine("tea", "dog") > cosine("milk", "dog") + 0.3
     for term in ("mead", "drink mead"):
-        assert cosine(model, term, "beer") > cosine(model, term, "piano") + 0.3
+        assert cosine(term, "beer") > cosine(term, "piano") + 0.3
+
+
+def test_the_rotation_is_scipys():
+    source, target = np.random.default_rng(0).normal(size=(2, 40, 6))
+    np.testing.assert_allclose(rotation(source, target), orthogonal_procrustes(source, target)[0])
 
 
 def test_another_language_cannot_borrow(toy_model, tmp_path, small):
