@@ -6,7 +6,7 @@ from core.corpus.sources import Corpus
 from core.counts.lexicon import Lexicon
 from core.settings import Settings
 
-CHARACTERS_PER_WORD = {"text": 6.1, "conllu": 55}
+CHARACTERS_PER_WORD = {"text": 6.1, "conllu": 70}
 PHRASES_PER_WORD = 0.2
 LEEWAY = 1.8  # narrow corpora repeat their phrases more than broad ones
 

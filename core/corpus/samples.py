@@ -1,20 +1,22 @@
 """A sample of a corpus, and its sentences with the phrases found in them."""
 
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from pydantic import BaseModel
 
+from core.arrays import Floats
 from core.corpus.passages import Passage
 from core.corpus.phrases import analyse
 from core.corpus.sources import Corpus, Kind
 from core.counts.lexicon import written
 
-CHARACTERS = {"text": 150_000, "conllu": 2_000_000}
+CHARACTERS = {"text": 150_000, "conllu": 20_000_000}
 MOST_FILES = 50
-WORDS_TO_DRAW = 14
+GAP, LINE = 2.5, 85  # between two words and across a drawing, in letters
 
 
 class Arc(BaseModel, frozen=True):
@@ -32,6 +34,11 @@ class Sentence(BaseModel, frozen=True):
     words: list[str]
     tags: list[str]
     arcs: list[Arc]
+
+    @property
+    def widths(self) -> Floats:
+        """The room that each word takes in a drawing."""
+        return np.array([len(word) + GAP for word in self.words])
 
 
 def sample(corpus: Corpus, kind: Kind) -> tuple[list[Passage], float]:
@@ -57,12 +64,13 @@ def _start(file: Iterator[Passage], characters: int) -> Iterator[Passage]:
 def sentences(shard: pa.Table, count: int) -> list[Sentence]:
     """Return some sentences from all over a shard: short ones with phrases, if it has them."""
     bounds = np.append(np.flatnonzero(shard["starts_sentence"]), len(shard))
-    found = np.histogram(analyse(shard).phrases["head"], bounds)[0] if len(shard) else bounds[1:]
-    unfit = (np.diff(bounds) > WORDS_TO_DRAW) + (found < 2).astype(int) + 2 * (found < 1)
-    best = np.flatnonzero(unfit == unfit.min(initial=4))
-    spans = list(pairwise(bounds))
+    found = np.histogram(analyse(shard).phrases["head"], bounds)[0]
+    letters = np.asarray(pc.utf8_length(shard["form"].cast(pa.string())))
+    too_long = np.add.reduceat(letters + GAP, bounds[:-1]) > LINE
+    unfit = 4 * (found < 1) + 2 * too_long + (found < 2)
+    best = np.flatnonzero(unfit == unfit.min())
     chosen = best[:: max(1, len(best) // count)][:count]
-    return [_sentence(shard[slice(*spans[at])]) for at in chosen]
+    return [_sentence(shard[bounds[at] : bounds[at + 1]]) for at in chosen]
 
 
 def _sentence(tokens: pa.Table) -> Sentence:

@@ -8,7 +8,6 @@ from core.arrays import Floats
 from core.corpus.samples import Sentence
 from dashboard.charts import style
 
-GAP = 2.5  # between two words, in letters
 LEVEL_PIXELS = 26
 STEPS = 60
 _ANGLES = np.linspace(0, np.pi, STEPS + 1)
@@ -17,7 +16,7 @@ _HEIGHTS = np.sin(_ANGLES).round(6) ** 0.2  # flat tops keep labels clear of the
 
 def arcs(sentence: Sentence) -> tuple[style.Chart, int]:
     """Draw each phrase from its head to its dependent. Return the chart and its height."""
-    widths = np.array([len(word) + GAP for word in sentence.words])
+    widths = sentence.widths
     centres = np.cumsum(widths) - widths / 2
     levels = _levels(sentence)
     highest = max(levels, default=1) + 0.7
@@ -34,7 +33,7 @@ def arcs(sentence: Sentence) -> tuple[style.Chart, int]:
         ends.mark_point(shape="triangle-down", filled=True, color=style.BLUE, opacity=1, size=50),
         tops.mark_text(dy=-7, fontSize=12, color=style.ink()).encode(text="role"),
         alt.Chart(words)
-        .mark_text(fontSize=14, color=style.ink())
+        .mark_text(fontSize=13, color=style.ink())
         .encode(x, y, text="word", tooltip=["word", "tag"]),
     )
     return chart, round(LEVEL_PIXELS * (highest + 0.9)) + 30

@@ -21,7 +21,6 @@ EXAMPLE = """\
 7 fish fish NOUN _ _ 8 compound _ _
 8 market market NOUN _ _ 2 obl _ _
 """.replace(" ", "\t")
-MOST_WORDS_DRAWN = 24
 
 
 def example() -> None:
@@ -57,7 +56,7 @@ def show(found: Preview) -> None:
 
 
 def _sentence(sentence: Sentence) -> None:
-    if sentence.arcs and len(sentence.words) <= MOST_WORDS_DRAWN:
+    if sentence.arcs and sentence.widths.sum() <= samples.LINE:
         style.show(*parses.arcs(sentence))
     else:
         st.markdown(plain(" ".join(sentence.words)))

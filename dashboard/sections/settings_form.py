@@ -10,7 +10,7 @@ from pydantic.fields import FieldInfo
 from core.registry.model import SPACES
 from core.settings import Settings
 
-COLUMNS = 2
+NARROW, WIDE = 235, 490  # pixels
 TITLES = SPACES | {"pairs": "Training pairs", "network": "ANNE", "exemplar": "Exemplar network"}
 
 
@@ -34,22 +34,22 @@ def _group(group: BaseModel, prefix: str, key: str, without: Collection[str]) ->
         for name, value in group
         if not isinstance(value, BaseModel) and prefix + name not in without
     ]
-    values = {}
-    for at in range(0, len(shown), COLUMNS):
-        columns = st.columns(COLUMNS, vertical_alignment="bottom")
-        for column, (name, field, value) in zip(columns, shown[at:], strict=False):
-            with column:
-                values[name] = _input(name, field, value, f"{key}-{name}")
-    return values
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        return {name: _input(name, field, value, f"{key}-{name}") for name, field, value in shown}
 
 
 def _input(name: str, field: FieldInfo, value: Any, key: str) -> Any:
     label = field.description or name
     common: dict[str, Any] = {"key": key, "help": f"`{name}`", "persist_state": "session"}
+    common["width"] = WIDE if isinstance(value, bool | tuple) else NARROW
     if isinstance(value, bool):
         return st.checkbox(label, value, **common)
     if isinstance(value, tuple):
-        return st.multiselect(label, get_args(get_args(field.annotation)[0]), value, **common)
+        options = get_args(get_args(field.annotation)[0])
+        shown = {each: SPACES.get(each, each.upper()) for each in options}
+        return st.pills(
+            label, options, selection_mode="multi", default=value, format_func=shown.get, **common
+        )
     if isinstance(value, str):
         return st.text_input(label, value, **common)
     least, most = field.metadata[0].ge, field.metadata[1].le

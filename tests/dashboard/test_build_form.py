@@ -64,7 +64,7 @@ def test_every_setting_has_an_input(page):
         for group, values in Settings().model_dump().items()
         for key in (values if isinstance(values, dict) else [""])
     }
-    inputs = [*page.number_input, *page.checkbox, *page.multiselect, *page.text_input]
+    inputs = [*page.number_input, *page.checkbox, *page.pills, *page.text_input]
     asked = {(each.key or "").removeprefix("build-standard-") for each in inputs}
     assert names - asked == {"parsing.model", "parsing.column", "borrow"}  # these are further up
 

@@ -5,6 +5,7 @@ import pytest
 from scipy.linalg import orthogonal_procrustes
 
 from core.analogy.methods import VARIANTS
+from core.corpus import samples
 from core.embeddings.borrowing import rotation
 from core.errors import UserError
 from core.registry import home, manifest
@@ -39,12 +40,15 @@ def test_plain_text_becomes_a_model_that_knows_its_topics(tmp_path, small):
     assert losses[-1] < losses[0]
 
 
-def test_a_sample_estimates_the_whole(tmp_path, anne):
+def test_a_sample_estimates_the_whole(tmp_path, anne, monkeypatch):
+    monkeypatch.setitem(samples.CHARACTERS, "conllu", 10**6)
     (tmp_path / "a.conllu").write_text(toy.treebank(1000) * 12, encoding="utf-8")
     (tmp_path / "empty.txt").touch()
     found = anne("build", tmp_path, "--preview", "--json").json
     words = 12 * 8 * toy.treebank(1000).count("\n\n")
-    assert found["sample_words"] < words == pytest.approx(found["words"], rel=0.01)
+    assert found["sample_words"] == found["words"] == words
+    sampled = sampling.preview([tmp_path], Settings())
+    assert 2 * sampled.sample_words < words == pytest.approx(sampled.words, rel=0.01)
     assert found["notes"] == ["Skipped: empty.txt is empty."]
     assert {arc["role"] for arc in found["sentences"][0]["arcs"]} == {
         "nsubj",
