@@ -22,7 +22,9 @@ def box_plot(
     """Draw the base's and the generated vector's box for each phrase type and condition."""
     boxes, points = _grouped(boxes), _grouped(points)
     shared = (
-        alt.Y("group:N", title=None, sort=list(boxes["group"].unique()), axis=_labels()),
+        alt.Y("group:N", title=None, sort=list(boxes["group"].unique()), axis=_labels()).scale(
+            paddingInner=0.3
+        ),
         alt.YOffset("vector:N", sort=list(VECTORS)),
     )
     colour, scale = style.colours("vector", VECTORS, offset=4), alt.Scale(domain=span, nice=True)
@@ -48,7 +50,9 @@ def heat_map(rows: pd.DataFrame, label: str, title: str, most: int) -> alt.Layer
     repeat = rows.groupby(label).cumcount().add(1).astype(str)
     named = rows.assign(name=rows[label].where(repeat == "1", rows[label] + " (" + repeat + ")"))
     cells = named.rename(columns=OVERLAPS).melt("name", list(OVERLAPS.values()), "with", "shared")
-    columns = alt.Axis(orient="top", labelAngle=0, labelOverlap=False, ticks=False, domain=False)
+    columns = alt.Axis(
+        orient="top", labelAngle=0, labelFlush=False, labelOverlap=False, ticks=False, domain=False
+    )
     grid = alt.Chart(cells.astype({"shared": float})).encode(
         alt.X("with:N", title=None, sort=list(OVERLAPS.values()), axis=columns),
         alt.Y("name:N", title=None, sort=list(named["name"]), axis=_labels(200)),
@@ -75,7 +79,9 @@ def _grouped(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _labels(extent: int = 0) -> alt.Axis:
-    return alt.Axis(labelLimit=LABEL_WIDTH, labelOverlap=False, ticks=False, minExtent=extent)
+    return alt.Axis(
+        labelLimit=LABEL_WIDTH, labelFlush=False, labelOverlap=False, ticks=False, minExtent=extent
+    )
 
 
 def _title(text: str) -> alt.TitleParams:

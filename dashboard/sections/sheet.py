@@ -86,8 +86,7 @@ def _controls() -> None:
         downloads.table(tables.with_numbers(sheets.template()), "stimuli-template", "Template")
         blank = Sheet(sheets.template().iloc[:0], "Your own rows.")
         st.button("Start an empty sheet", type="tertiary", on_click=_use, args=(blank,))
-        if OWN in st.session_state or EDITED in st.session_state:
-            st.button("Back to the example", type="tertiary", on_click=_use, args=(None,))
+        st.button("Use the example", type="tertiary", on_click=_use, args=(None,))
 
 
 def _take_upload(key: str) -> None:
@@ -120,6 +119,7 @@ def _edited(sheet: Sheet, key: str) -> pd.DataFrame:
     rows = rows[(rows != "").any(axis=1)].reset_index(drop=True)
     st.session_state.pop(EDITED, None)
     if rows.to_numpy().tolist() != start.to_numpy().tolist():
+        st.session_state[OWN] = sheet  # so that the edits outlast a change of model
         st.session_state[EDITED] = Sheet(rows, "Your own rows.")
     downloads.table(rows, "stimuli", "Download the sheet")
     return rows

@@ -28,7 +28,7 @@ def similarities(study: Study, design: Design) -> None:
     st.caption(
         "**simHead** and **simDep** say how like its head (*break*) and its dependent (*ice*) a"
         " phrase is, as a cosine: 1 is alike and 0 unrelated. A systematic analogy keeps its"
-        " base's values, so the orange box lies under the blue one; with an idiom as the base, the"
+        " base's values, so the orange box lines up with the blue; with an idiom as the base, the"
         " paper expects it not to. A box holds the middle half, with the median marked."
     )
 

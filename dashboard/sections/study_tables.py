@@ -6,6 +6,7 @@ import streamlit as st
 from core.analogy.methods import title
 from core.evaluation.stimuli import contrasts, summaries
 from core.evaluation.stimuli.design import Design
+from core.evaluation.stimuli.measures import OVERLAPS
 from core.evaluation.stimuli.study import Study
 from dashboard import downloads, pickers
 from dashboard.wording import cited, plain
@@ -37,12 +38,9 @@ def finding(study: Study, design: Design, method: str) -> None:
     elif (clear := contrasts.clear(tests)).empty:
         st.markdown(f"{count} With {title(method)}, no measure clearly tells the conditions apart.")
     else:
-        first = clear.iloc[0]
-        medians = (f"{value:.2g} for {cited(name)}" for name, value in first["medians"].items())
         st.markdown(
             f"{count} With {title(method)}, the conditions differ on {len(clear)} of {len(tests)}"
-            f" measures, most in **{MEASURES[first['measure']]}**:"
-            f" a median of {', '.join(medians)}."
+            f" measures, most in {_in_words(clear.iloc[0])}."
         )
 
 
@@ -92,6 +90,14 @@ def rows(study: Study, method: str) -> None:
     for name, instead in study.renamed.items():
         st.caption(f"Your sheet has a column {cited(name)}, so ours is called {cited(instead)}.")
     downloads.table(tidy, "study", "Download the results")
+
+
+def _in_words(test: pd.Series) -> str:
+    measure = test["measure"]
+    word = {"head": "head", "dep": "dependent"}.get(measure.rpartition("_")[2])
+    gloss, form = ("", ".3g") if measure in OVERLAPS else (f" (its likeness to its {word})", ".2f")
+    medians = (f"{value:{form}} for {cited(name)}" for name, value in test["medians"].items())
+    return f"**{MEASURES[measure]}**{gloss}: a median of {', '.join(medians)}"
 
 
 def _between(tests: pd.DataFrame, design: Design, method: str) -> None:

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from core.registry.home import DEFAULT_MODEL, open_model
-from jobs.cli.common import JsonOption, ModelOption, print_json, print_table
+from jobs.cli.common import JsonOption, ModelOption, print_json
+from jobs.cli.frames import print_frame, records
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from core.evaluation.stimuli.design import Design
     from core.evaluation.stimuli.study import Study
 
@@ -69,23 +68,19 @@ def _report(result: "Study", design: "Design") -> dict[str, Any]:
         "model": result.model,
         "by": design.by,
         "pair": design.pair,
-        "coverage": _records(summaries.coverage(result, design)),
+        "coverage": records(summaries.coverage(result, design)),
         **{
-            kind: {method: _records(test(result, design, method)) for method in result.scores}
+            kind: {method: records(test(result, design, method)) for method in result.scores}
             for kind, test in tests.items()
         },
-        "rows": _records(result.tidy()),
+        "rows": records(result.tidy()),
     }
-
-
-def _records(frame: "pd.DataFrame") -> list[dict[str, Any]]:
-    return list(frame.astype(object).where(frame.notna(), None).to_dict("records"))
 
 
 def _print(result: "Study", design: "Design", out: Path | None) -> None:
     from core.evaluation.stimuli import contrasts, summaries
 
-    _print_frame(summaries.coverage(result, design))
+    print_frame(summaries.coverage(result, design))
     problems = result.items[~result.scored]
     for row in problems.head(LISTED_PROBLEMS).itertuples():
         typer.echo(
@@ -97,11 +92,8 @@ def _print(result: "Study", design: "Design", out: Path | None) -> None:
         if not (tests := contrasts.between(result, design, method)).empty:
             sizes = ", ".join(f"{name} {n}" for name, n in tests["n"][0].items())
             typer.echo(f"\n{method}: medians, and {tests['test'][0]} (n: {sizes})")
-            _print_frame(contrasts.with_medians(tests))
+            p_values = tests[["p", "p_holm"]].map("{:.2g}".format, na_action="ignore")
+            print_frame(contrasts.with_medians(tests).assign(**p_values))
     for name, instead in result.renamed.items():
         typer.echo(f"The sheet has a column {name}, so ours is called {instead}.")
     typer.echo(f"\nWrote {out}." if out else "\nAdd --out FILE.csv to save every row's measures.")
-
-
-def _print_frame(frame: "pd.DataFrame") -> None:
-    print_table(list(frame), frame.astype(object).where(frame.notna(), None).to_numpy().tolist())

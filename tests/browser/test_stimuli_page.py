@@ -52,7 +52,7 @@ def test_an_uploaded_sheet_is_scored_edited_kept_and_private(visitor, cases):
     visitor.click("Lexicon").click("Idioms and stimuli").sees("3 of 4 rows")
     other = type(visitor)(visitor.page.context.new_page(), visitor.address)
     other.open("stimuli", model="toy").sees("24 of 24 rows")
-    visitor.click("Back to the example").sees("24 of 24 rows")
+    visitor.click("Use the example").sees("24 of 24 rows")
 
 
 def test_odd_words_stay_text_and_a_bad_file_is_explained(visitor, cases):
