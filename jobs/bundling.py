@@ -10,8 +10,8 @@ from core.registry.compact import copy_compactly
 from core.registry.manifest import ABOUT, About
 from core.registry.model import Model
 from core.settings import Settings
-from jobs.pipeline import scoring_stages
 from jobs.stages.build import Build
+from jobs.stages.plan import scoring_stages
 
 
 def write_bundle(model: Model, folder: Path) -> Iterator[str]:
@@ -27,3 +27,5 @@ def write_bundle(model: Model, folder: Path) -> Iterator[str]:
         if stage.part not in making.model.parts:
             yield stage.title
             stage.make(making, stage.part)
+            making.model.refresh()
+    manifest.seal(folder)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.analogy.inventory import Inventory, Queries
 from core.arrays import Floats
@@ -29,14 +30,28 @@ def forward(weights: Weights, given: Any) -> Any:
 
 @dataclass(frozen=True)
 class Anne:
-    """One trained variant."""
+    """One trained variant. Weights named like `obj.hidden` are a role's own network."""
 
     variant: str
     weights: Weights
 
     def __call__(self, inventory: Inventory, queries: Queries) -> Floats:
-        generated: Floats = forward(self.weights, inputs(self.variant, inventory, queries))
+        given = inputs(self.variant, inventory, queries)
+        generated: Floats = forward(self.weights, given)
+        kinds = role_kinds(inventory)[queries.role]
+        for kind in {name.partition(".")[0] for name in self.weights if "." in name}:
+            own = {
+                name.removeprefix(f"{kind}."): array
+                for name, array in self.weights.items()
+                if name.startswith(f"{kind}.")
+            }
+            generated[kinds == kind] = forward(own, given[kinds == kind])
         return generated
+
+
+def role_kinds(inventory: Inventory) -> NDArray[np.str_]:
+    """Return each role without its preposition."""
+    return np.array([role.partition(":")[0] for role in inventory.roles])
 
 
 def save_weights(folder: Path, weights: Weights) -> None:

@@ -16,6 +16,8 @@ from core.arrays import Ints, dots
 from core.embeddings.loop import Run
 from core.settings.training import Network
 
+LEAST_PAIRS_OF_A_ROLE = 200
+
 # What is added to the loss for δ, the generated phrase's cosine with a word less the base's.
 # The paper prints AVG as +δ, which trains outputs away from the target; -δ behaves as it reports.
 PENALTIES: dict[str, Callable[[Tensor], Tensor]] = {
@@ -41,7 +43,19 @@ def loss(variant: str, generated: Tensor, inventory: Inventory, pairs: PairSet) 
 def train_anne(
     variant: str, inventory: Inventory, pairs: PairSet, settings: Network, run: Run
 ) -> Weights:
-    """Train one variant on base–target pairs."""
+    """Train one variant on base–target pairs, and if asked one more for each well-filled role."""
+    weights = _train(variant, inventory, pairs, settings, run)
+    kinds = anne.role_kinds(inventory)[inventory.stored.role[pairs.base]]
+    for kind in np.unique(kinds) if settings.per_role else ():
+        if np.sum(kinds == kind) >= LEAST_PAIRS_OF_A_ROLE:
+            own = _train(variant, inventory, pairs.only(kinds == kind), settings, run)
+            weights |= {f"{kind}.{name}": array for name, array in own.items()}
+    return weights
+
+
+def _train(
+    variant: str, inventory: Inventory, pairs: PairSet, settings: Network, run: Run
+) -> Weights:
     random, size = np.random.default_rng(run.seed), inventory.words.shape[1]
     start = {
         "hidden": layer(random, 2 * size, settings.hidden),

@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from core.analogy.question import ask
-from core.counts.lexicon import Phrase
+from core.counts.lexicon import Phrase, Side
 from core.errors import UserError
 from core.registry.model import Model
 
@@ -36,16 +36,15 @@ def _own(model: Model) -> list[tuple[str, str]]:
     commonest = np.argsort(-lexicon.stored.frequency, kind="stable")
     firsts = np.sort(np.unique(lexicon.stored.head[commonest], return_index=True)[1])
     found = (lexicon.phrase(lexicon.stored, position) for position in commonest[firsts[:EXAMPLES]])
-    return [(lexicon.label(base), lexicon.label(similar_argument(model, base))) for base in found]
+    return [
+        (lexicon.label(base), lexicon.label(similar_word(model, base, "dependent")))
+        for base in found
+    ]
 
 
-def similar_argument(model: Model, base: Phrase) -> int:
-    """Return the word of the same class that is most like a base's dependent."""
-    lexicon, words = model.lexicon, model.inventory.words
-    others = (
-        word
-        for word in map(int, np.argsort(-(words @ words[base.dependent])))
-        if word not in base[:2]
-    )
-    same_class = (word for word in others if lexicon.pos(word) == lexicon.pos(base.dependent))
-    return next(same_class, base.head)
+def similar_word(model: Model, base: Phrase, side: Side) -> int:
+    """Return the word of the same class that is most like a base's head or dependent."""
+    lexicon, words, old = model.lexicon, model.inventory.words, getattr(base, side)
+    others = (word for word in map(int, np.argsort(-(words @ words[old]))) if word not in base[:2])
+    same_class = (word for word in others if lexicon.pos(word) == lexicon.pos(old))
+    return next(same_class, sum(base[:2]) - int(old))

@@ -27,7 +27,7 @@ VARIANTS = tuple(
     for loss in ("simple", "mse", "avg", "hinge")
     for inputs in ("concat", "diff")
 )
-METHODS = (*VARIANTS, *BASELINES)
+METHODS = (*VARIANTS, "exemplar", *BASELINES)
 
 
 def title(method: str) -> str:

@@ -6,20 +6,28 @@ import numpy as np
 
 from core.analogy.inventory import Queries
 from core.arrays import Floats, Ints, top, unit
-from core.counts.lexicon import Phrase
+from core.counts.lexicon import Phrase, Side
 from core.registry.model import Model
 
 BASELESS = ("add", "exemplar")
 
 
-def best_bases(model: Model, phrase: Phrase, k: int) -> tuple[Ints, Floats]:
-    """Return the other stored phrases of a phrase's slot with the nearest dependents, and how near."""
-    stored, words = model.lexicon.stored, model.inventory.words
-    slot = stored.of_slot(phrase.head, model.lexicon.roles.index(phrase.role))
-    slot = slot[stored.dependent[slot] != phrase.dependent]
-    cosines = words[stored.dependent[slot]] @ words[phrase.dependent]
+def best_bases(
+    model: Model, phrase: Phrase, k: int, swap: Side = "dependent"
+) -> tuple[Ints, Floats]:
+    """Return the stored phrases that differ from this one in one word, the likest word first."""
+    inventory, swaps_head = model.inventory, swap == "head"
+    kept, new = phrase[1::-1] if swaps_head else phrase[:2]
+    holding, is_head = inventory.holding(kept)
+    others = getattr(inventory.stored, swap)[holding]
+    fits = (
+        (inventory.stored.role[holding] == inventory.roles.index(phrase.role))
+        & (is_head != swaps_head)
+        & (others != new)
+    )
+    cosines = inventory.words[others[fits]] @ inventory.words[new]
     best = top(cosines, k)
-    return slot[best], cosines[best]
+    return holding[fits][best], cosines[best]
 
 
 def generated(model: Model, phrases: Sequence[Phrase], method: str) -> Floats:

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.analogy.inventory import Queries
+from core.analogy.methods import VARIANTS
+from core.analogy.phrase_vectors import best_bases
 from core.analogy.splits import BLIND, VALIDATION
 from core.arrays import Floats, unit
-from core.counts.lexicon import Phrase
+from core.counts.lexicon import SIDES, Phrase, Side
 from core.errors import UserError
 from core.evaluation.held_out import rank
 from core.registry.model import Model
@@ -49,6 +51,12 @@ class Question:
         return self.base.dependent, self.target.dependent
 
     @property
+    def methods(self) -> list[str]:
+        """The methods that can answer, the best first: the paper's networks swap no heads."""
+        same_head = self.base.head == self.target.head
+        return [name for name in self.model.methods if same_head or name not in VARIANTS]
+
+    @property
     def base_vector(self) -> Floats:
         vector: Floats = self.model.inventory.phrases[self.queries.base[0]]
         return vector
@@ -59,8 +67,10 @@ class Question:
         terms: dict[int | Phrase, str] = {
             self.target.head: "new head",
             self.target.dependent: "new argument",
-            self.base.head: "head",
-            self.base.dependent: "old argument",
+            self.base.head: "head" if self.base.head == self.target.head else "old head",
+            self.base.dependent: "old argument"
+            if self.base.head == self.target.head
+            else "argument",
             self.base: "base",
             self.target: "target",
         }
@@ -97,16 +107,51 @@ def arguments(model: Model, text: str, replaced: int, pos: str = "") -> list[Rea
     return usable(model.reader, text, model.reader.words(text, model.lexicon.pos(replaced)), pos)
 
 
-def ask(model: Model, base: str, argument: str, role: str = "", pos: str = "") -> Question:
-    """Read a typed base and a new dependent, taking the likeliest reading of each."""
+def ask(
+    model: Model, base: str, argument: str, role: str = "", pos: str = "", swap: Side = "dependent"
+) -> Question:
+    """Read a typed base and the word to put in it, taking the likeliest reading of each."""
     phrase = bases(model, base, role)[0].phrase
-    word = arguments(model, argument, phrase.dependent, pos)[0].word
-    return Question(model, phrase, phrase._replace(dependent=word))
+    word = arguments(model, argument, getattr(phrase, swap), pos)[0].word
+    return Question(model, phrase, phrase.having(swap, word))
+
+
+def targets(model: Model, text: str, role: str = "") -> list[Reading]:
+    """Return the readings of a typed phrase, stored or not, whose two words have vectors."""
+    reader, readings = model.reader, model.reader.phrases(text)
+    readings = [each for each in readings if role.lower() in {"", each.role}]
+    if fit := [each for each in readings if max(each.phrase[:2]) < model.lexicon.stored_words]:
+        return fit
+    rarer = [reader.reading(max(each.phrase[:2])) for each in readings] or reader.phrases(text)
+    return usable(reader, text, rarer, "" if readings else role)
+
+
+def find_bases(model: Model, target: Phrase, k: int) -> dict[Phrase, float]:
+    """Return the best bases for a phrase, each with the cosine of the two words that are swapped.
+
+    They come from its slot, or where that is empty from the phrases of its dependent.
+    """
+    lexicon = model.lexicon
+    for swap in SIDES:
+        positions, cosines = best_bases(model, target, k, swap)
+        if len(positions):
+            return dict(
+                zip(
+                    (lexicon.phrase(lexicon.stored, at) for at in positions),
+                    cosines.tolist(),
+                    strict=True,
+                )
+            )
+    raise UserError(f"No stored phrase shares a word and the role with “{lexicon.label(target)}”.")
 
 
 def answers(question: Question, methods: list[str]) -> list[Answer]:
     """Generate the target by each method, and compare it with everything stored."""
     model, target = question.model, question.position(question.target)
+    if unfit := [
+        name for name in methods if name in model.methods and name not in question.methods
+    ]:
+        raise UserError(f"{unfit[0]} swaps dependents only. Use: {', '.join(question.methods)}.")
     vectors = unit(
         np.vstack([model.method(name)(model.inventory, question.queries) for name in methods])
     )
@@ -131,6 +176,16 @@ def exposure(question: Question) -> str | None:
         splits.share[target]
     ):
         return f"No network saw it in training: it is in {name}."
-    if any(target in side for side in splits.sets["training"]):
-        return "The networks saw it in training, so their ranks flatter them."
-    return "It was in none of ANNE's training pairs."
+    in_pairs = any(target in side for side in splits.sets["training"])
+    unseen = np.isin(question.target[:2], splits.unseen_words).any()
+    saw = ["the exemplar network"] * ("exemplar" in question.model.methods and not unseen)
+    if saw := saw + ["the paper's networks"] * (in_pairs and bool(question.model.networks)):
+        return f"It was used in training {' and '.join(saw)}, which flatters that rank."
+    return "No network saw it in training."
+
+
+def exemplars(question: Question) -> dict[Phrase, float]:
+    """Return the stored phrases that the exemplar network draws on, with weights that sum to 1."""
+    model = question.model
+    shares = model.exemplar.exemplars(model.inventory, question.queries)
+    return {model.lexicon.phrase(model.lexicon.stored, at): shares[at] for at in shares}

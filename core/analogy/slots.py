@@ -48,13 +48,14 @@ class SlotZetas:
 
 
 def slot_zetas(question: Question) -> SlotZetas:
-    """Compare the base's counts with those of each other stored phrase in its slot."""
+    """Compare the base's counts with those of each other stored phrase in the target's slot."""
     model, base = question.model, question.base
     lexicon, at = model.lexicon, int(question.queries.base[0])
-    own = slot(lexicon, base.head, base.role)
+    own = slot(lexicon, question.target.head, base.role)
     rows = own.phrases[own.phrases != at + lexicon.stored_words]
     others = np.flatnonzero(
-        (lexicon.stored.head != base.head) & (lexicon.stored.dependent != base.dependent)
+        ~np.isin(lexicon.stored.head, [base.head, question.target.head])
+        & (lexicon.stored.dependent != base.dependent)
     )
     controls = np.random.default_rng(0).permutation(others)[:CONTROLS] + lexicon.stored_words
     x, y = _differences(model, np.array([at + lexicon.stored_words])), _differences(model, rows)

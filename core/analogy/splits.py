@@ -49,6 +49,19 @@ class Splits:
         for name, pairs in self.sets.items():
             arrays.save(folder, name, np.array(pairs, np.int32), compress=True)
 
+    def for_scoring(self, inventory: Inventory) -> Inventory:
+        """Return the inventory in which no held-out phrase is an exemplar."""
+        return inventory.restricted(self.share == TRAINING)
+
+    def for_exemplars(self, inventory: Inventory) -> tuple[Inventory, PairSet]:
+        """Return what the exemplar network learns from: every training phrase without an unseen
+        word, as a target (with its base, or -1) and as an exemplar."""
+        unseen = np.isin(inventory.stored[:2], self.unseen_words).any(axis=0)
+        usable = (self.share == TRAINING) & ~unseen
+        bases, found = np.full(len(usable), -1), nearest_bases(inventory, usable, usable)
+        bases[found.target] = found.base
+        return inventory.restricted(usable), PairSet(bases[usable], np.flatnonzero(usable))
+
 
 def draw(
     inventory: Inventory, word_classes: list[str], settings: Pairs, seed: int

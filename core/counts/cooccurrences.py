@@ -79,7 +79,7 @@ class Cooccurrences:
 
     @cached_property
     def is_trimmed(self) -> bool:
-        return len(self.complete) < np.count_nonzero(self.context_totals)
+        return len(self.complete) < int(np.count_nonzero(self.context_totals))
 
     def trimmed(self, columns: int, strongest: int) -> "Cooccurrences":
         """Keep the commonest columns whole, and beyond them each target's strongest contexts."""

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -17,6 +17,9 @@ from core.space.vocabulary import Vocabulary
 CONTEXT_CLASSES = ("NOUN", "VERB", "ADJ")
 OPEN_CLASSES = (*CONTEXT_CLASSES, "ADV", "PROPN")
 
+Side = Literal["dependent", "head"]
+SIDES: tuple[Side, Side] = ("dependent", "head")
+
 
 class Phrase(NamedTuple):
     """Two words, by their numbers in the lexicon, and the role that links them."""
@@ -24,6 +27,10 @@ class Phrase(NamedTuple):
     head: int
     dependent: int
     role: str
+
+    def having(self, side: Side, word: int) -> "Phrase":
+        """Return the phrase with another head or dependent."""
+        return self._replace(head=word) if side == "head" else self._replace(dependent=word)
 
 
 class Phrases(NamedTuple):

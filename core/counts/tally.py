@@ -74,6 +74,7 @@ def make_lexicon(counts: Tally, least: Thresholds) -> Lexicon:
     count, order = (np.asarray(counts.phrases[name]) for name in _SUMMED)
     roles = pc.unique(counts.phrases["role"]).sort()
     role = ids(counts.phrases["role"], roles)
+    needed = np.where(pc.equal(roles, "compound"), least.compound, least.phrase)[role]
     usual_order = np.bincount(role, order, len(roles))
     phrases = pa.table(
         {
@@ -82,7 +83,7 @@ def make_lexicon(counts: Tally, least: Thresholds) -> Lexicon:
             "role": pa.DictionaryArray.from_arrays(role, roles),
             "count": count,
             "head_first": np.where(order == 0, usual_order[role], order) >= 0,
-            "stored": (count >= least.phrase) & usable[head] & usable[dependent],
+            "stored": (count >= needed) & usable[head] & usable[dependent],
         }
     )
     forms = _summed(counts.tokens.drop_columns("word")).sort_by(

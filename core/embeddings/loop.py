@@ -43,10 +43,11 @@ def train(state: list[Floats], step: Step, chunks: int, epochs: int, run: Run) -
         random = np.random.default_rng([run.seed, number])
         return step(int(order[number]), 1 - number / len(order), random)
 
+    stride = min(CHUNKS_PER_THREAD * run.threads, max(run.threads, len(order) // 20))
     done, saved_at = _restore(state, run.checkpoint), time.monotonic()
     with ThreadPoolExecutor(run.threads) as pool:
         while done < len(order):
-            numbers = range(done, min(len(order), done + CHUNKS_PER_THREAD * run.threads))
+            numbers = range(done, min(len(order), done + stride))
             loss, pairs = np.sum(list(pool.map(take, numbers)), axis=0)
             done = numbers.stop
             if run.checkpoint and time.monotonic() - saved_at >= run.checkpoint_seconds:

@@ -8,10 +8,14 @@ from core.counts.bags import Bags, phrase_bags
 from core.counts.cooccurrences import Cooccurrences
 from core.counts.lexicon import Lexicon
 from core.counts.stream import Stream, Tokens
+from core.counts.thinning import keep_chances
 from core.embeddings import loop
 from core.embeddings.sampling import Sampler
 from core.embeddings.words import skip_gram
 from core.settings.training import RelEmbs
+
+RIDGE = 0.01
+DAMPING = 0.6  # the power of a context's count, so that one repetitive text weighs less
 
 
 def train_relemb(
@@ -35,6 +39,7 @@ def raw_vectors(
     settings: RelEmbs,
     run: loop.Run,
 ) -> Floats:
+    """Return the vectors as skip-gram leaves them."""
     words = lexicon.word_counts[: lexicon.stored_words]
     contexts = words * lexicon.is_context
     as_target, as_context = Sampler(words, settings), Sampler(contexts, settings)
@@ -49,13 +54,31 @@ def raw_vectors(
 
 
 def refine(vectors: Floats, counts: Cooccurrences, settings: RelEmbs) -> Floats:
-    """Centre the space, and average each phrase with its à la carte vector (Khodak et al. 2018).
-
-    That vector is a linear map, fitted on words, of the mean of the phrase's own contexts.
-    """
+    """Centre words and phrases, and blend each phrase with what `induce` makes of its contexts."""
     words = len(counts.context_totals)
     vectors = unit(vectors - vectors[:words].mean(axis=0))
+    induced = induce(vectors[:words], counts, settings)[words:]
+    phrases = unit(vectors[words:] + induced)
+    vectors[words:] = unit(phrases - phrases.sum(axis=0) / (len(phrases) + 1))
     return vectors
+
+
+def induce(word_vectors: Floats, counts: Cooccurrences, settings: RelEmbs) -> Floats:
+    """Return every target's à la carte unit vector (Khodak et al. 2018).
+
+    That is one linear map, fitted on the words, of the mean vector of the target's contexts.
+    Words whose vector is zero count neither as contexts nor in the fit.
+    """
+    words, known = len(word_vectors), word_vectors.any(axis=1)
+    chances = keep_chances(counts.frequencies[:words] * known, settings.subsampling)
+    matrix, weights = counts.matrix().astype(np.float32).power(DAMPING), chances.astype(np.float32)
+    means = matrix @ (word_vectors * weights[:, None]) / np.maximum(matrix @ weights, 1e-9)[:, None]
+    means -= means[:words][known].mean(axis=0)
+    given = means[:words][known].astype(np.float64)
+    gram = given.T @ given
+    gram += RIDGE * np.trace(gram) / len(gram) * np.eye(len(gram))
+    mapping = np.linalg.lstsq(gram, given.T @ word_vectors[known])[0]
+    return unit(means @ mapping.astype(np.float32))
 
 
 def _only(bags: Bags, allowed: csr_array) -> Bags:

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from core.arrays import Bools, Floats, Ints
+from core.arrays import Bools, Ints
 from core.counts.bags import Bags
+from core.counts.thinning import keep_chances
 from core.embeddings.kernels import BAGS_PER_DRAW
 from core.settings.training import SkipGram
-
-SMALL_CORPUS = 5_000_000  # below this, a word is thinned out as if the corpus had so many tokens
 
 
 class Sampler:
@@ -29,10 +28,3 @@ class Sampler:
         """Draw the rows of negatives that the kernels need for these bags."""
         shape = (-(-len(bags.targets) // BAGS_PER_DRAW), self._negatives)
         return self._table[random.integers(len(self._table), size=shape)]
-
-
-def keep_chances(counts: Ints, subsampling: float) -> Floats:
-    """Return the chance that a token of each item survives subsampling."""
-    rarity = subsampling * max(counts.sum(), SMALL_CORPUS) / np.maximum(counts, 1)
-    chances = np.minimum(1, np.sqrt(rarity) + rarity) if subsampling else 1.0
-    return np.where(counts > 0, chances, 0.0)

@@ -4,6 +4,7 @@ from functools import cached_property
 from pathlib import Path
 
 from core.analogy.anne import Anne, load_weights
+from core.analogy.exemplar import ExemplarNetwork
 from core.analogy.inventory import Inventory, Method
 from core.analogy.methods import BASELINES, METHODS
 from core.analogy.splits import Splits
@@ -122,9 +123,15 @@ class Model:
             )
         if name in BASELINES:
             return BASELINES[name]
+        if name == "exemplar":
+            return self.exemplar
         if name not in self._networks:
             self._networks[name] = Anne(name, load_weights(self.part(f"network-{name}")))
         return self._networks[name]
+
+    @cached_property
+    def exemplar(self) -> ExemplarNetwork:
+        return ExemplarNetwork(load_weights(self.part("network-exemplar")))
 
     def summary(self, method: str, test_set: str) -> dict[str, float]:
         """Return a method's stored scores on a set; empty if it was not scored."""

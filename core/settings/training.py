@@ -11,6 +11,7 @@ class Thresholds(Group, frozen=True):
     word: int = setting(0, "Occurrences of a lemma", 0, 10**6)
     name: int = setting(0, "Occurrences of a proper noun", 0, 10**6)
     phrase: int = setting(0, "Occurrences of a phrase", 0, 10**6)
+    compound: int = setting(0, "Occurrences of a noun compound (0: 60% of a phrase's)", 0, 10**6)
     phrase_word: int = setting(0, "Occurrences of each lemma in a phrase", 0, 10**6)
     form: int = setting(0, "Occurrences of a word form", 0, 10**6)
     pair: int = setting(1, "Occurrences of a target with a context", 1, 10**6)
@@ -18,12 +19,14 @@ class Thresholds(Group, frozen=True):
     def for_corpus(self, words: int) -> "Thresholds":
         """Fill in the thresholds left at 0: they rise with the corpus, but far more slowly."""
         word = max(3, round(words**0.5 / 270))
+        phrase = self.phrase or max(3, round(words ** (1 / 3) / 27))
         scaled = {
             "word": word,
             "name": 6 * word,
-            "phrase": max(3, round(words ** (1 / 3) / 31)),
+            "phrase": phrase,
+            "compound": max(min(3, phrase), round(0.6 * phrase)),  # the rarest of the main roles
             "phrase_word": word,
-            "form": max(3, round(words**0.5 / 120)),
+            "form": max(3, round(words**0.5 / 80)),
         }
         return self.model_copy(update={key: getattr(self, key) or scaled[key] for key in scaled})
 
@@ -50,7 +53,7 @@ class SkipGram(Embedding, frozen=True):
 class RelEmbs(SkipGram, frozen=True):
     """Vectors of lemmas and phrases."""
 
-    refine: bool = Field(True, description="Centre the vectors, and steady rare phrases")
+    refine: bool = Field(default=True, description="Centre the vectors, and steady rare phrases")
 
 
 class Cwm(SkipGram, frozen=True):
@@ -93,10 +96,18 @@ class Network(Descent, frozen=True):
 
     hidden: int = setting(600, "Hidden units", 1, 8192)
     folds: int = setting(0, "Folds of cross-validation (0: none)", 0, 10)
-    per_role: bool = Field(False, description="Train a network for each role")
+    per_role: bool = Field(default=False, description="Train a network for each role")
 
 
 class Exemplars(Descent, frozen=True):
     """The exemplar network."""
 
+    epochs: int = setting(6, "Passes over the phrases (more when they are few)", 1, 1000)
+    batch: int = setting(256, "Items in a step", 1, 65536)
+    rate: float = setting(0.004, "Adam's highest learning rate", 1e-6, 1)
+    decay: float = setting(0.02, "Weight decay", 0, 1)
+    dropout: float = setting(0.1, "Share of the units left out at each step", 0, 0.9)
+    contrast: float = setting(0.1, "Weight of ranking the target first, beside its cosine", 0, 10)
+    push: float = setting(0.29, "How far an answer is moved from its nearest rivals", 0, 1)
+    temperature: float = setting(0.05, "Softness of that ranking", 0.001, 1)
     hidden: int = setting(600, "Hidden units", 1, 8192)

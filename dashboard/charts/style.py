@@ -5,6 +5,8 @@ from typing import Any
 import altair as alt
 import streamlit as st
 
+from dashboard import downloads
+
 BLUE, SKY, ORANGE, RED, GREEN, PINK, GREY = (
     "#0072b2",
     "#56b4e9",
@@ -46,6 +48,8 @@ def colours(field: str, by_value: dict[str, str], **legend: Any) -> alt.Color:
     return alt.Color(f"{field}:N", scale=scale, legend=shown)
 
 
-def show(chart: Chart, height: int = 260) -> None:
-    """Draw a chart at the width of its column."""
+def show(chart: Chart, height: int = 260, name: str = "") -> None:
+    """Draw a chart at the width of its column. With a name, it can be downloaded."""
     st.altair_chart(chart, width="stretch", height=height)
+    if name:
+        downloads.chart(chart, name)

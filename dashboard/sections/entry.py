@@ -4,14 +4,16 @@ import altair as alt
 import pandas as pd
 import streamlit as st
 
-from core.analogy.examples import similar_argument
+from core.analogy.examples import similar_word
+from core.corpus.concordance import item_at
 from core.counts.lexicon import Phrase, written
 from core.counts.sketch import Filler, sketch
+from core.registry.description import search_note
 from core.registry.model import Model
 from core.space.reading import Reading
-from dashboard import pickers
+from dashboard import downloads, pickers
 from dashboard.charts import style
-from dashboard.sections import neighbours
+from dashboard.sections import asking, concordance, neighbours, stability
 from dashboard.wording import cited, plain, role_name
 
 CONTEXTS = 10
@@ -34,12 +36,19 @@ def show(model: Model, reading: Reading) -> None:
     with left:
         _contexts(model, row)
     with right:
-        nearest(model, "relemb", row)
+        found = nearest(model, "relemb", row)
+    evidence(model, "relemb", [row, *found])
     _slots(model, item.head if isinstance(item, Phrase) else item)
 
 
-def nearest(model: Model, space: str, row: int) -> None:
-    """Show a stored item's neighbours. A click on one opens its entry."""
+def evidence(model: Model, space: str, rows: list[int]) -> None:
+    """Show how stable the first row's neighbours are, and the concordance lines of any row."""
+    stability.show(model, space, rows[0])
+    concordance.show(model, [item_at(model, space, row) for row in rows], "lexicon-lines")
+
+
+def nearest(model: Model, space: str, row: int) -> list[int]:
+    """Show a stored item's neighbours, and return their rows. A click on one opens its entry."""
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Neighbours", anchor=False)
         shown = neighbours.filters(model, space, [])
@@ -51,6 +60,10 @@ def nearest(model: Model, space: str, row: int) -> None:
     ) is not None:
         chosen = found[clicked]
         pickers.go("lexicon", {"term": chosen.label, "term-as": f"{chosen.label} ({chosen.role})"})
+    if note := search_note(model, space):
+        st.caption(note)
+    downloads.table(neighbours.frame(found, {}), "neighbours")
+    return [each.row for each in found]
 
 
 def _contexts(model: Model, row: int) -> None:
@@ -139,8 +152,14 @@ def _clickable(frame: pd.DataFrame, key: str, visible: int = 10) -> int | None:
 
 def _carry(model: Model, phrase: Phrase) -> None:
     reading = model.reader.reading(phrase)
-    argument = model.lexicon.label(similar_argument(model, phrase))
+    argument = model.lexicon.label(similar_word(model, phrase, "dependent"))
     pickers.go(
         "analogy",
-        {"base": reading.label, "base-as": str(reading), "argument": argument, "argument-as": None},
+        {
+            "base": reading.label,
+            "base-as": str(reading),
+            "argument": argument,
+            "argument-as": None,
+            "form": asking.ARGUMENT,
+        },
     )

@@ -10,6 +10,7 @@ from core.arrays import Bools
 from core.counts.lexicon import OPEN_CLASSES
 from core.registry.model import Model
 from core.space.space import Neighbour
+from dashboard import downloads
 from dashboard.pickers import KEPT
 from dashboard.wording import role_name
 
@@ -77,5 +78,6 @@ def table(found: list[Neighbour], inputs: dict[int, str]) -> None:
         st.dataframe(
             frame(found, inputs), hide_index=True, column_config=COLUMNS, row_height=ROW_HEIGHT
         )
+        downloads.table(frame(found, {}), "neighbours")
     else:
         st.info("Nothing passes the filter.")

@@ -13,8 +13,8 @@ from dashboard.wording import cited
 
 
 def show(question: Question, answer: Answer) -> None:
-    """Show how regular the base's slot is, with the generated phrase marked."""
-    slot = slots.slot(question.model.lexicon, question.base.head, question.base.role)
+    """Show how regular the target's slot is, with the generated phrase marked."""
+    slot = slots.slot(question.model.lexicon, question.target.head, question.target.role)
     st.header(f"How regular is the slot {cited(slot.label)}?", anchor=False)
     taken = f"; the {len(slot.phrases)} commonest are used" if len(slot.phrases) < slot.size else ""
     st.markdown(

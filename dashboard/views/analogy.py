@@ -3,71 +3,58 @@
 import streamlit as st
 
 from core.analogy import methods
-from core.analogy.examples import examples
-from core.analogy.question import Question, answers, arguments, bases
+from core.analogy.question import answers
 from dashboard import pickers
-from dashboard.sections import generated, neighbours, slot
+from dashboard.sections import asking, concordance, exemplars, generated, neighbours, slot
 from dashboard.wording import cited
-
-READINGS = ("base-as", "argument-as")
 
 heading = st.empty()
 heading.title("Analogy", anchor=False)
-model_column, base_column, argument_column, method_column = st.columns([2, 3, 3, 3])
-with model_column:
+first, *inputs, last = st.columns([2, 3, 3, 3])
+with first:
     model = pickers.model()
-worked = st.cache_data(examples, show_spinner=False, hash_funcs=pickers.BY_MODEL)(model)
-with base_column:
-    typed_base = pickers.text("Base phrase", "base", worked[0][0], READINGS)
-with argument_column:
-    typed_argument = pickers.text("New argument", "argument", worked[0][1], READINGS[1:])
-with method_column:
+    form = st.selectbox("Type in", asking.FORMS, key="form", **pickers.KEPT)
+if form == asking.PHRASE:
+    question = asking.from_target(model, inputs)
+else:
+    question = asking.from_base(model, "head" if form == asking.HEAD else "dependent", inputs)
+target, base = (cited(question.label(each)) for each in (question.target, question.base))
+heading.title(f"What would {target} mean, by analogy with {base}?", anchor=False)
+
+with last:
     method = st.selectbox(
-        "Method", model.methods, format_func=methods.title, key="method", **pickers.KEPT
+        "Method", question.methods, format_func=methods.title, key="method", **pickers.KEPT
     )
-pickers.offers(
-    "Examples",
-    "examples",
-    {
-        f"{base} + {word}": {"base": base, "argument": word, **dict.fromkeys(READINGS)}
-        for base, word in worked
-    },
-)
-
-readings = pickers.found("base", lambda: bases(model, typed_base))
-with base_column:
-    base = pickers.reading("Base read as", "base-as", readings).phrase
-readings = pickers.found("argument", lambda: arguments(model, typed_argument, base.dependent))
-with argument_column:
-    argument = pickers.reading("Argument read as", "argument-as", readings).word
-question = Question(model, base, base._replace(dependent=argument))
-heading.title(
-    f"What would {cited(question.label(question.target))} mean, by analogy with {cited(question.label(base))}?",
-    anchor=False,
-)
-
-with method_column:
-    others = st.multiselect(
-        "Compare with",
-        model.methods,
-        list(methods.BASELINES),
-        format_func=methods.title,
-        key="compare",
-        **pickers.KEPT,
+    variants = [name for name in question.methods if name in methods.VARIANTS]
+    variant = variants and st.selectbox(
+        "Beside the paper's", variants, format_func=methods.title, key="variant", **pickers.KEPT
     )
-with model_column:
-    st.space("small")
+
+lead = st.container(horizontal=True, vertical_alignment="center")
+sentence = lead.container()
+with lead:
     shown = neighbours.filters(model, "relemb", list(question.inputs))
-found = answers(question, list(dict.fromkeys([method, *others])))
-nearest = model.space("relemb").nearest(found[0].cosines, shown.k, shown.among)
-
-generated.summary(question, found[0], nearest)
 left, right = st.columns(2, gap="large")
+st.header("The methods side by side", anchor=False)
+others = st.multiselect(
+    "Also compare with",
+    question.methods,
+    list(methods.BASELINES),
+    format_func=methods.title,
+    key="compare",
+    **pickers.KEPT,
+)
+found = answers(question, list(dict.fromkeys(filter(None, [method, variant or None, *others]))))
+nearest = model.space("relemb").nearest(found[0].cosines, shown.k, shown.among)
+with sentence:
+    generated.summary(question, found[0], nearest)
 with left:
     generated.plot(question, found[0], nearest)
 with right:
     neighbours.table(nearest, question.inputs)
-
-st.header("The methods side by side", anchor=False)
 generated.side_by_side(question, found, shown)
+if any(answer.method == "exemplar" for answer in found):
+    exemplars.show(question)
 slot.show(question, found[0])
+items = [question.base, question.target, *(model.lexicon.item(each.row) for each in nearest)]
+concordance.show(model, items, "analogy-lines")

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from core.analogy.examples import examples
 from core.registry.model import SPACES
 from core.space.suggestions import usable
 from core.space.terms import find_row
 from dashboard import pickers
 from dashboard.sections import entry
+from dashboard.sections.asking import worked_examples
 from dashboard.wording import cited
 
 heading = st.empty()
@@ -21,8 +21,7 @@ with space_column:
     )
 with term_column:
     if "relemb" in model.spaces:
-        worked = st.cache_data(examples, show_spinner=False, hash_funcs=pickers.BY_MODEL)(model)
-        example = worked[0][0].split()[0]
+        example = worked_examples(model)[0][0].split()[0]
     else:
         example = model.space(space).vocabulary.labels[0]
     typed = pickers.text("Word or phrase", "term", example, ("term-as",))
@@ -33,7 +32,7 @@ if space != "relemb":
         f"What does the model know of {cited(model.space(space).vocabulary.labels[row])}?",
         anchor=False,
     )
-    entry.nearest(model, space, row)
+    entry.evidence(model, space, [row, *entry.nearest(model, space, row)])
     st.stop()
 
 readings = pickers.found("term", lambda: usable(model.reader, typed, model.reader.terms(typed)))

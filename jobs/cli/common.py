@@ -2,13 +2,17 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from typing import Annotated, Any
 
 import typer
 
+from core.space.space import Neighbour
+
 ModelOption = Annotated[str, typer.Option("--model", help="The model to use.")]
 SpaceOption = Annotated[str | None, typer.Option("--space", help="relemb, cwm, sgns or glove.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+RoleOption = Annotated[str, typer.Option(help="Choose a reading: obj, compound, NOUN, ...")]
 CountOption = Annotated[int, typer.Option("-k", min=1, help="How many neighbours to list.")]
 
 
@@ -29,3 +33,14 @@ def _cell(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.3f}"
     return "" if value is None else f"{value:,}" if isinstance(value, int) else str(value)
+
+
+def neighbour_records(found: list[Neighbour]) -> list[dict[str, Any]]:
+    """Return neighbours as they go into JSON."""
+    return [{key: value for key, value in asdict(each).items() if key != "row"} for each in found]
+
+
+def print_neighbours(found: list[Neighbour]) -> None:
+    """Print neighbours as a table."""
+    rows = [(each.cosine, each.label, each.role, each.frequency) for each in found]
+    print_table(["cosine", "neighbour", "role", "frequency"], rows)

@@ -1,11 +1,17 @@
 """Drawing the splits, training the networks, and scoring every method."""
 
-from core.analogy import splits
-from core.analogy.anne import save_weights
+from dataclasses import replace
+
+import numpy as np
+
+from core.analogy import splits, trust
+from core.analogy.anne import Anne, save_weights
+from core.counts.adequacy import LEAST_PAIRS
 from core.evaluation import held_out
+from core.progress import Progress
 from jobs.stages.build import Build
 
-LEAST_PAIRS = 20
+LEAST_TO_CALIBRATE = 100  # validation phrases
 
 
 def draw_splits(build: Build, part: str) -> None:
@@ -17,9 +23,7 @@ def draw_splits(build: Build, part: str) -> None:
         drawn.save(draft.folder)
         sizes = {name: len(pairs.base) for name, pairs in drawn.sets.items()}
         draft.facts.update(
-            pairs=sizes,
-            dependent_cosine=passed.dependent_cosine,
-            phrase_cosine=passed.phrase_cosine,
+            passed.model_dump(include={"dependent_cosine", "phrase_cosine"}), pairs=sizes
         )
         if sizes["training"] < LEAST_PAIRS:
             draft.facts["notes"] = [
@@ -31,20 +35,25 @@ def draw_splits(build: Build, part: str) -> None:
 
 def anne(build: Build, part: str) -> None:
     """Train one of the paper's variants."""
-    from core.analogy.anne_training import train_anne
+    from core.analogy.anne_training import train_anne  # torch is slow to load
 
     model, settings = build.model, build.settings.network
-    pairs = model.splits.sets["training"]
-    if len(pairs.base) >= LEAST_PAIRS:
+    if _has_pairs(build):
         with build.new_part(part, settings) as draft:
-            variant = part.removeprefix("network-")
-            save_weights(
-                draft.folder, train_anne(variant, model.inventory, pairs, settings, build.run(part))
-            )
+            given = (model.inventory, model.splits.sets["training"], settings, build.run(part))
+            save_weights(draft.folder, train_anne(part.removeprefix("network-"), *given))
 
 
 def exemplar(build: Build, part: str) -> None:
-    """Train the exemplar network."""
+    """Train the exemplar network. No held-out phrase is a target, a base or an exemplar."""
+    from core.analogy.exemplar_training import train_exemplar
+
+    model, settings = build.model, build.settings.exemplar
+    if _has_pairs(build):
+        with build.new_part(part, settings) as draft:
+            inventory, pairs = model.splits.for_exemplars(model.inventory)
+            save_weights(draft.folder, train_exemplar(inventory, pairs, settings, build.run(part)))
+            draft.facts["targets"] = len(pairs.target)
 
 
 def scores(build: Build, part: str) -> None:
@@ -53,11 +62,51 @@ def scores(build: Build, part: str) -> None:
     if method not in model.methods:
         return
     with build.new_part(part) as draft:
+        inventory = model.splits.for_scoring(model.inventory)
         for done, name in enumerate(splits.SCORED_SETS, 1):
             pairs = held_out.scored(model.splits.sets[name])
             if len(pairs.base):
-                given = (model.inventory, model.space("relemb"), pairs, build.settings.seed)
+                given = (inventory, model.space("relemb"), pairs, build.settings.seed)
                 results = held_out.score(model.method(method), *given)
                 results.save(draft.folder, name)
                 draft.facts[name] = results.summary()
             build.progress.report(done / len(splits.SCORED_SETS))
+
+
+def folds(build: Build, part: str) -> None:
+    """Cross-validate the paper's variants on the training pairs."""
+    from core.analogy.anne_training import train_anne
+
+    model, settings, variants = build.model, build.settings.network, build.settings.variants
+    if settings.folds < 2 or not _has_pairs(build):
+        return
+    pairs, run = model.splits.sets["training"], replace(build.run(part), progress=Progress())
+    fold = np.random.default_rng(run.seed).permutation(len(pairs.base)) % settings.folds
+    with build.new_part(part, settings) as draft:
+        for done, variant in enumerate(variants):
+            for number in range(settings.folds):
+                build.progress.report((done + number / settings.folds) / len(variants))
+                weights = train_anne(
+                    variant, model.inventory, pairs.only(fold != number), settings, run
+                )
+                given = (
+                    model.space("relemb"),
+                    held_out.scored(pairs.only(fold == number)),
+                    run.seed,
+                )
+                results = held_out.score(Anne(variant, weights), model.inventory, *given)
+                draft.facts.setdefault(variant, []).append(results.summary())
+
+
+def calibrate(build: Build, part: str) -> None:
+    """Fit the exemplar network's expected rank on the validation share; check it on the blind set."""
+    model = build.model
+    if model.summary("exemplar", "validation").get("items", 0) >= LEAST_TO_CALIBRATE:
+        with build.new_part(part) as draft:
+            fitted = trust.fit(trust.outcomes(model, "validation"))
+            draft.facts["forecaster"] = fitted.model_dump()
+            draft.facts["calibration"] = trust.check(fitted, trust.outcomes(model, "blind"))
+
+
+def _has_pairs(build: Build) -> bool:
+    return len(build.model.splits.sets["training"].base) >= LEAST_PAIRS

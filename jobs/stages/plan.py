@@ -55,7 +55,7 @@ def scoring_stages(without: Collection[str] = ()) -> list[Stage]:
             for name in methods.METHODS
             if name not in without
         ),
-        Stage("scores-trust", "Calibrating", networks.trust),
+        Stage("scores-trust", "Calibrating", networks.calibrate),
     ]
 
 

@@ -1,0 +1,68 @@
+"""The two ways to ask for an analogy: a base and a new word, or the new phrase alone."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from core.analogy.examples import examples, similar_word
+from core.analogy.question import Question, arguments, ask, bases, find_bases, targets
+from core.counts.lexicon import Side
+from core.registry.model import Model
+from dashboard import pickers
+from dashboard.wording import plain
+
+BASES = 10
+FORMS = ARGUMENT, HEAD, PHRASE = "Base + argument", "Base + head", "New phrase only"
+_READINGS = ("base-as", "argument-as")
+
+worked_examples = st.cache_data(examples, show_spinner=False, hash_funcs=pickers.BY_MODEL)
+
+
+def from_base(model: Model, swap: Side, columns: Sequence[DeltaGenerator]) -> Question:
+    """Ask for a base and the word to put in it."""
+    worked = worked_examples(model)
+    with columns[0]:
+        typed_base = pickers.text("Base phrase", "base", worked[0][0], _READINGS)
+    with columns[1]:
+        if swap == "head":
+            key, label, default = "head", "New head", _other_head(model, worked[0][0])
+        else:
+            key, label, default = "argument", "New argument", worked[0][1]
+        typed_word = pickers.text(label, key, default, _READINGS[1:])
+    choices = {f"{base} + {word}": {"base": base, "argument": word} for base, word in worked}
+    resets = {"form": ARGUMENT, **dict.fromkeys(_READINGS)}
+    pickers.offers("Examples", "examples", {name: choices[name] | resets for name in choices})
+    readings = pickers.found("base", lambda: bases(model, typed_base))
+    with columns[0]:
+        base = pickers.reading("Base read as", "base-as", readings).phrase
+    readings = pickers.found(key, lambda: arguments(model, typed_word, getattr(base, swap)))
+    with columns[1]:
+        word = pickers.reading("Word read as", "argument-as", readings).word
+    return Question(model, base, base.having(swap, word))
+
+
+def _other_head(model: Model, base: str) -> str:
+    return model.lexicon.label(similar_word(model, bases(model, base)[0].phrase, "head"))
+
+
+def from_target(model: Model, columns: Sequence[DeltaGenerator]) -> Question:
+    """Ask for a phrase, and offer its bases, the best first."""
+    worked = [model.lexicon.label(ask(model, *each).target) for each in worked_examples(model)]
+    with columns[0]:
+        typed = pickers.text("New phrase", "phrase", worked[0], ("phrase-as", "from"))
+    resets = dict.fromkeys(["phrase-as", "from"])
+    pickers.offers("Examples", "phrases", {each: {"phrase": each} | resets for each in worked})
+    readings = pickers.found("phrase", lambda: targets(model, typed))
+    with columns[0]:
+        target = pickers.reading("Read as", "phrase-as", readings).phrase
+    found = find_bases(model, target, BASES)
+    with columns[1]:
+        base = pickers.reading(
+            "Base", "from", [model.reader.reading(each) for each in found]
+        ).phrase
+        ranked = ", ".join(
+            f"{model.lexicon.label(each)} {found[each]:.2f}" for each in list(found)[:5]
+        )
+        st.caption(f"Best bases, by the cosine of the swapped words: {plain(ranked)}")
+    return Question(model, base, target)
