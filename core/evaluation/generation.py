@@ -68,11 +68,6 @@ def folds(model: Model) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def calibration(model: Model) -> pd.DataFrame:
-    """Return how well the expected ranks hold on the blind set, if the model gives any."""
-    return pd.DataFrame()
-
-
 def leaked_share(model: Model, test_set: str) -> float:
     """Return the share of a set's scored pairs whose target is also a target in training."""
     trained = model.splits.sets["training"].target

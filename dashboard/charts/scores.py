@@ -6,7 +6,7 @@ import pandas as pd
 from dashboard.charts import style
 
 ROW = 26  # pixels
-MARGIN = 60
+MARGIN = 80
 SHAPES = ["circle", "square", "triangle-up", "triangle-down", "cross"]
 
 

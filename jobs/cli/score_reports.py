@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 import typer
 
+from core.analogy import trust
 from core.errors import UserError
 from core.evaluation import generation, public, readable
 from core.evaluation.judgements import benchmarks, fast, rated, rated_files, results
@@ -61,7 +62,7 @@ def scores(model: Model, found: list[Result], groupings: list[str], json: bool) 
         by: {name: generation.breakdown(model, name, by) for name in generation.SETS}
         for by in groupings
     }
-    folds, calibration = generation.folds(model), generation.calibration(model)
+    folds, calibration = generation.folds(model), trust.calibration(model)
     people = {table: results.frame(benchmarks.of_table(found, table)) for table in HEADINGS}
     if json:
         print_json(

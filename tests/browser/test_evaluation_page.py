@@ -1,7 +1,9 @@
 import shutil
 
+import numpy as np
 from playwright.sync_api import expect
 
+from core.analogy import trust
 from core.evaluation import public
 from core.evaluation.generation import MEASURES
 from core.evaluation.judgements import benchmarks
@@ -22,7 +24,7 @@ def test_it_opens_on_the_blind_set_with_the_papers_table_below(visitor, served_h
     rows = {row[0]: row for row in visitor.table()}
     assert float(rows["Offset"][1].split()[0]) == stored["median_rank"]
     assert "0.851" in {row[0]: row for row in visitor.table(1)}["ANNE SIMPLE-CONCAT"]
-    visitor.click("Test-unseen").click("RSA").sees("0% of its targets are also targets")
+    visitor.click("Test").click("RSA").sees("of its targets are also targets")
     assert "eval-set=" in visitor.page.url
     expect(visitor.page.get_by_test_id("stVegaLiteChart").nth(2)).to_be_visible()
 
@@ -36,13 +38,17 @@ def test_a_folder_of_sets_and_an_upload_of_fast_fill_the_tables(visitor, tmp_pat
     assert {"RelEmbs, stored", "15 of 22", "0.499"} <= set(visitor.table()[0])
 
 
-def test_stored_scores_and_folds_show_without_any_set(visitor, served_home, tmp_path):
+def test_stored_scores_calibration_and_folds_show_without_any_set(visitor, served_home, tmp_path):
     model = Model(shutil.copytree(served_home / "toy", served_home / "scored"))
     folder = ratings.write(tmp_path / "sets")
     benchmarks.store(model, {name: public.require(name, folder) for name in benchmarks.PUBLIC})
     with new_part(model.folder / "folds") as draft:
         draft.facts["mse-diff"] = [dict.fromkeys(MEASURES, value) for value in (0.2, 0.4, 0.6)]
-    visitor.open("evaluation", model="scored").sees("cut into 3 folds")
+    seen = trust.Outcomes(np.arange(200.0)[:, None], np.arange(1, 201), np.arange(200) % 5 == 0)
+    with new_part(model.folder / trust.PART) as draft:
+        draft.facts["calibration"] = trust.check(trust.fit(seen), seen)
+    visitor.open("evaluation", model="scored").sees("cut into 3 folds").sees("200 blind phrases")
+    assert {"25.5 [13, 38]", "20%"} <= set(visitor.table(2)[0])
     assert visitor.table(-1)[0][-1] == "0.400 ± 0.200"
     visitor.click("Compositionality").type("Head", "drink").sees("Least compositional")
     assert {"Reddy et al.", "5 of 6"} <= set(visitor.table(1)[0])

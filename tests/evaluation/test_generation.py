@@ -28,6 +28,11 @@ def test_the_papers_rsa_stands_beside_its_own_sets_only(toy_model):
     assert generation.table(toy_model, "blind").paper_rsa.isna().all()
 
 
+def test_only_the_papers_test_set_leaks(toy_model):
+    leaks = {name: generation.leaked_share(toy_model, name) for name in generation.SETS}
+    assert leaks["blind"] == 0 and leaks["test"] > 0.5
+
+
 def test_a_role_is_scored_on_its_own_targets(toy_model):
     lexicon, targets = toy_model.lexicon, held_out.scored(toy_model.splits.sets["test"]).target
     is_object = lexicon.stored.role[targets] == lexicon.roles.index("obj")

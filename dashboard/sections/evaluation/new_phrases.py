@@ -88,16 +88,18 @@ def _whole(model: Model, name: str, measure: str, frame: pd.DataFrame) -> None:
 
 
 def _about(model: Model, name: str) -> str:
-    if name == "blind":
+    alike = "Its pairs were chosen because base and target are alike, which flatters Copy."
+    if name == "test":
         return (
-            "**Blind** is the fair test. Its phrases were drawn at random before training, and no"
-            " network saw them in any way."
+            "**Test** is the paper's random 5% of the pairs. It leaks:"
+            f" {generation.leaked_share(model, name):.0%} of its targets are also targets in ANNE's"
+            f" training, and the exemplar network trains on nearly all. {alike}"
         )
-    leak = f"{generation.leaked_share(model, name):.0%} of its targets are also targets in training"
-    kind = "a random 5% of the pairs" if name == "test" else "pairs with a word kept from ANNE"
+    if name == "test-unseen":
+        return f"**Test-unseen** is the paper's: pairs with a word kept out of training. {alike}"
     return (
-        f"**{SETS[name]}** is the paper's: {kind}; {leak}. Its pairs were chosen because base and"
-        " target are alike, which flatters Copy, and the exemplar network trains on its phrases."
+        "**Blind** is the fair test. Its phrases were drawn at random before training, and no"
+        " network saw them in any way."
     )
 
 

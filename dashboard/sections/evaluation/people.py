@@ -53,11 +53,12 @@ def phrases(model: Model) -> None:
 
 def _scores(found: list[Result], method: str, phrases: bool) -> str:
     said = [
-        f"**{readable.figure(each.score, 2)}** on {benchmarks.TITLES[each.dataset]}"
+        f"**{readable.figure(each.score, 2)}**"
+        f" ({benchmarks.TITLES[each.dataset].removeprefix('ML10, ')})"
         for each in found
         if each.method == method and each.score is not None
     ]
-    return f"{title(method, phrases)} reaches {'; '.join(said)}." if said else ""
+    return f"{title(method, phrases)} reaches ρ = {', '.join(said)}." if said else ""
 
 
 def _score_fast(model: Model, data: bytes, name: str) -> list[Result]:

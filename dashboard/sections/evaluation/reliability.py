@@ -3,6 +3,7 @@
 import pandas as pd
 import streamlit as st
 
+from core.analogy import trust
 from core.analogy.methods import title
 from core.evaluation import generation, readable
 from core.evaluation.generation import MEASURES
@@ -10,12 +11,10 @@ from core.registry.model import Model
 from dashboard.charts import scores
 from dashboard.sections.evaluation import shared
 
-_calibration = shared.cached(generation.calibration)
-
 
 def show(model: Model) -> None:
     """Show the calibration and the cross-validation, for a model that has them."""
-    if not (bands := _calibration(model)).empty:
+    if not (bands := trust.calibration(model)).empty:
         _expected_ranks(bands)
     if not (folds := generation.folds(model)).empty:
         _folds(folds)
