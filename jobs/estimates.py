@@ -1,5 +1,6 @@
 """Roughly how long the stages take. A running job corrects this by its own pace."""
 
+import math
 from dataclasses import dataclass
 
 from core.corpus.sources import Corpus
@@ -12,10 +13,11 @@ LEEWAY = 1.8  # narrow corpora repeat their phrases more than broad ones
 
 # Seconds of one core for a million words; in training, for one pass at 300 dimensions.
 PARSING, PARSING_WITH_NAMES, READING = 50, 90, 2
-COUNTING = {"lexicon": 1.2, "contexts": 1.8, "windows": 0.8}
-TRAINING = {"relemb": 1.2, "cwm": 0.7, "sgns": 0.6, "glove": 0.4}
+COUNTING = {"lexicon": 1.5, "contexts": 1.3, "windows": 1.5}
+TRAINING = {"relemb": 0.7, "cwm": 0.7, "sgns": 1.0, "glove": 0.4}
 # Seconds of one core for a thousand stored phrases.
-BY_PHRASES = {"splits": 0.05, "network": 0.4, "exemplar": 3, "scores": 0.15}
+EXEMPLAR, SCORING = 2.3, 0.05
+ANNE = 1.1  # for the square root of that: few pairs get more passes, and many are sampled
 LEAST_SECONDS = 0.7
 
 
@@ -72,5 +74,15 @@ def _core_seconds(part: str, settings: Settings, size: Size) -> float:
         space = getattr(settings, last)
         return float(TRAINING[last] * millions * space.passes(size.words) * space.dimensions / 300)
     phrases = usual_phrases(size.words, settings.thresholds.for_corpus(size.words).phrase)
-    per_thousand = BY_PHRASES.get("exemplar" if part == "network-exemplar" else first, 0)
-    return COUNTING.get(part, 0) * millions + per_thousand * phrases / 1000
+    return COUNTING.get(part, 0) * millions + _on_phrases(part, settings, phrases / 1000)
+
+
+def _on_phrases(part: str, settings: Settings, thousands: float) -> float:
+    network, scoring = ANNE * math.sqrt(thousands), SCORING * thousands
+    costs = {
+        "network-exemplar": EXEMPLAR * thousands,
+        "network": network,
+        "scores": scoring,
+        "folds": (network + scoring) * settings.network.folds * len(settings.variants),
+    }
+    return costs.get(part, costs.get(part.partition("-")[0], 0))

@@ -21,6 +21,7 @@ KILLS = [
     ("relemb.npz", 2, "Training RelEmbs"),
     ("splits", 1, "Drawing test sets"),
     ("network-avg-diff", 1, "Training ANNE AVG-DIFF"),
+    ("network-exemplar", 1, "Training the exemplar network"),
     ("scores-add", 1, "Scoring Addition"),
     ("windows", 1, "Counting windows"),
     ("cwm.npz", 2, "Training CWM"),
