@@ -76,7 +76,7 @@ class Verdict:
             return "The two pairs do not change their contexts alike enough for one ζ to hold."
         if self.shape == PARALLELOGRAM:
             return "Both pairs change the same contexts, and by as much."
-        return f"Both pairs change the same contexts, the first {self.zeta:.2f} times as much."
+        return f"Both pairs change the same contexts, the first {self.zeta:.3f} times as much."
 
     def carriers(self, k: int) -> list[Carrier]:
         """Return the k contexts that change most. All contributions sum to the alignment."""

@@ -90,15 +90,15 @@ def _recovery(found: pd.DataFrame, subset: str, prediction: str) -> Recovery:
     return Recovery(subset, prediction, len(found), *hits)
 
 
-def frame(rows: list[Recovery], beside_paper: bool = True) -> pd.DataFrame:
+def frame(rows: list[Recovery]) -> pd.DataFrame:
     """Write a recovery table as the paper does: 0.80 (619/774)."""
     papers = {(each.subset, each.prediction): each for each in PAPER}
     written = []
     for row in rows:
         cells = {"Subset": row.subset, "Predicted with": row.prediction, **_shares(row, "")}
         cells |= _shares(row, "_with_query")
-        if paper := papers.get((row.subset, row.prediction)) if beside_paper else None:
-            cells["Paper, k = 1 and 5"] = ", ".join(
+        if paper := papers.get((row.subset, row.prediction)):
+            cells["Paper (BATS), k = 1, 5"] = ", ".join(
                 each[:4] for each in _shares(paper, "").values()
             )
         written.append(cells)

@@ -9,7 +9,7 @@ import pandas as pd
 from dashboard.charts import style
 
 FIRST, SECOND = style.BLUE, style.RED
-PANEL_HEIGHT, ARROW = 150, 96  # pixels
+PANEL_HEIGHT, ARROW = 160, 96  # pixels
 PICK = "pick"
 
 
@@ -42,7 +42,7 @@ def corners(cosine: float, ratio: float, width: int) -> pd.DataFrame:
     """Place a, b, c and d in pixels, each with its mark and the side that its label goes."""
     angle = np.arccos(np.clip(cosine, -1, 1))
     first, second = ARROW * min(1, ratio), ARROW / max(1, ratio) * np.exp(-1j * angle)
-    top, below = width / 2 + (PANEL_HEIGHT - 15) * 1j, width / 2 + (ARROW / 2 + 12) * 1j
+    top, below = width / 2 + (PANEL_HEIGHT - 25) * 1j, width / 2 + (ARROW / 2 + 12) * 1j
     places = np.array([top - first / 2, top + first / 2, below - second / 2, below + second / 2])
     return pd.DataFrame(
         {"x": places.real, "y": places.imag, "colour": [FIRST, FIRST, SECOND, SECOND]}
@@ -99,7 +99,7 @@ def intervals(
     )
     place = (y, alt.YOffset("space:N", sort=list(palette), scale=alt.Scale(paddingOuter=0.6)))
     scale, axis = alt.Scale(zero=False, padding=10), alt.Axis(orient="top", tickCount=5, grid=True)
-    x = {name: alt.X(f"{name}:Q", title=title, scale=scale, axis=axis) for name in frame.columns}
+    x = {name: alt.X(f"{name}:Q", title=None, scale=scale, axis=axis) for name in frame.columns}
     colour, base = style.colours("space", palette), alt.Chart(frame)
     rows = alt.Chart(
         pd.DataFrame({"relation": order, "chosen": [each == chosen for each in order]})
@@ -112,10 +112,11 @@ def intervals(
     tooltip = [alt.Tooltip("relation:N"), alt.Tooltip("space:N")]
     tooltip += [alt.Tooltip("value:Q", title=title, format=".3f")]
     pick = alt.selection_point(PICK, fields=["relation"], toggle=False)
+    interval = base.mark_rule(strokeWidth=1.5).encode(x["low"], *place, colour, x2="high:Q")
+    second = base.mark_point(size=35, strokeWidth=1.5).encode(x["second"], *place, colour)
     layers = [
         base.mark_tick(color=style.GREY, thickness=2, size=9).encode(x["chance"], *place),
-        base.mark_rule(strokeWidth=1.5).encode(x["low"], *place, colour, x2="high:Q"),
-        base.mark_point(size=35, strokeWidth=1.5).encode(x["second"], *place, colour),
+        second if frame.low.isna().all() else interval,
         bands.add_params(pick),
         base.mark_circle(size=55, opacity=1, cursor="pointer").encode(
             x["value"], *place, colour, tooltip=tooltip

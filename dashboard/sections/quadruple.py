@@ -31,7 +31,7 @@ def shapes(found: Verdict) -> None:
     for space in asked.spaces:
         panels[f"In {SPACES[space]}"] = (*asked.geometry(space), "cosine", "length ratio")
     width = min(400, PAGE_WIDTH // len(panels) - 10)
-    with st.container(horizontal=True, horizontal_alignment="distribute", gap=None):
+    with st.container(horizontal=True, horizontal_alignment="center", gap=None):
         for title, (cosine, ratio, *names) in panels.items():
             with st.container(width=width, gap=None):
                 measures = f"{names[0]} {cosine:.2f}, {names[1]} {ratio:.2f}"
@@ -55,15 +55,17 @@ def zetas(found: Verdict) -> None:
     palette = {own: style.RED if found.exists else style.GREY, mean: style.BLUE}
     marks = {own: found.zeta, mean: spread.mean}
     frame = distributions.bars(spread.edges, {"contexts": spread.weights})
+    seen = [0, 1.5, *frame.start[frame.share > 0.001]]  # the rest of the range is empty to the eye
+    frame = frame[frame.start.between(min(seen) - 0.15, max(seen) + 0.15)]
     titles = ("ζ of one context", "Weight")
     drawn = distributions.histogram(frame, titles, palette | {"contexts": style.ATTESTED}, marks)
-    style.show(drawn, 290)
+    style.show(drawn, 330)
     st.caption(
         "**ζ** is how much the first pair changes the rate of a context word, against how much the"
         " second does. One narrow peak means parallel lines, and a peak at 1 a parallelogram."
         " Contexts weigh more the more the second pair changes them;"
         f" {spread.undefined:,} of {spread.contexts:,} are undefined, and"
-        f" {abs(spread.outside):.0%} of the weight lies outside the chart."
+        f" {abs(1 - frame.share.sum()):.0%} of the weight lies outside the chart."
         f" {trimming(found.quadruple.counts)}"
     )
     downloads.chart(drawn, "zeta")
@@ -78,7 +80,7 @@ def chance(found: Verdict) -> None:
     palette = {own: style.RED, limit: style.GREEN, others: style.CHANCE}
     marks = {own: found.alignment, limit: found.criteria.alignment}
     drawn = distributions.histogram(frame, ("Alignment", "Quadruples"), palette, marks)
-    style.show(drawn, 290)
+    style.show(drawn, 330)
     seen = zip(found.quadruple.labels, found.quadruple.frequencies, strict=True)
     st.caption(
         "**Alignment** says whether both pairs change the same contexts (1), unrelated ones (0) or"

@@ -51,11 +51,17 @@ def _stored(model: Model, chosen: relation_sets.Choice) -> None:
 
 
 def _table(rows: list[recovery.Recovery], criteria: Criteria) -> None:
-    trapezoids, _, parallelograms, every = rows
+    trapezoids, control, parallelograms, every = rows
+    versus = (
+        f" At *k* = 1, their own ζ recovers {trapezoids.at_1:,} of the trapezoids, and ζ = 1"
+        f" recovers {control.at_1:,}."
+    )
     st.markdown(
         f"ζ exists for **{trapezoids.analogies + parallelograms.analogies:,}** of"
         f" {every.analogies:,} analogies. An analogy is **recovered** when its fourth word is"
         " among the *k* nearest to the point that the other three predict."
+        + versus
+        * bool(trapezoids.analogies)
     )
     frame = recovery.frame(rows)
     st.dataframe(frame, hide_index=True)

@@ -9,7 +9,8 @@ from core.relations.offsets import Offsets, offsets
 from core.relations.pairs import Covered, cover
 from core.relations.sets import RelationSet
 from dashboard import downloads
-from dashboard.charts import distributions, maps, style
+from dashboard.charts import distributions, style
+from dashboard.charts.fan import fan
 from dashboard.wording import cited
 
 
@@ -29,23 +30,16 @@ def show(model: Model, space: str, pairs: Covered) -> None:
 
 
 def _arrows(found: Offsets) -> None:
-    n = len(found.drawn)
-    names = [side[at] for side in (found.words, found.answers) for at in found.drawn]
-    points = pd.DataFrame(found.places, columns=["x", "y"]).assign(
-        label=names, kind=["word"] * n + ["answer"] * n
-    )
-    points = points.assign(label=points.label.mask(points.label.duplicated(), ""))
-    palette = {"word": style.GREY, "answer": style.BASE}
-    style.show(maps.plane(points, [(at, n + at) for at in range(n)], palette), maps.HEIGHT + 20)
-    best, worst = (
-        f"{cited(found.words[at])} → {cited(found.answers[at])}"
-        for at in (found.drawn[0], found.drawn[-1])
-    )
+    names = [f"{word} → {answer}" for word, answer in zip(found.words, found.answers, strict=True)]
+    drawn = fan(names, found.fits)
+    st.altair_chart(drawn, width="content")
+    best, worst = (cited(names[at]) for at in (found.fits.argmax(), found.fits.argmin()))
     st.caption(
-        f"{n} of the {len(found.words)} pairs, from the most typical ({best}) to the least"
-        f" ({worst}). The mean offset points to the right. A flat shadow makes arrows look more"
-        " alike than they are, so trust the scores."
+        "Each ray is one pair's offset, at its true angle to the mean of the others. Unrelated"
+        f" offsets would stand near the dashed line. The most typical pair is {best}, and the least"
+        f" {worst}."
     )
+    downloads.chart(drawn, "offsets")
 
 
 def _cosines(found: Offsets) -> None:

@@ -41,13 +41,15 @@ def summary(reports: dict[str, Report]) -> None:
         f" alike. {whole.pairs_scored:,} of {whole.pairs_total:,} pairs could be scored."
     )
     if ranked:
-        best = "highest " * (len(having) > 1)
-        said += f" {SPACES[space]} has the {best}PCS, **{whole.pcs:.2f}**; chance is {CHANCE_PCS}."
+        best = ", the highest of the spaces" * (len(having) > 1)
+        said += (
+            f" In {SPACES[space]} their PCS is **{whole.pcs:.2f}**{best}; chance is {CHANCE_PCS}."
+        )
     if len(ranked) > 1:
         most, least = (
             f"**{plain(each.relation)}** ({each.pcs:.2f})" for each in (ranked[-1], ranked[0])
         )
-        said += f" Its most regular relation is {most}, and its least {least}."
+        said += f" The most regular relation there is {most}, and the least {least}."
     st.markdown(f"{said} {whole.note}")
 
 

@@ -55,7 +55,7 @@ def test_regularity(visitor, english):
     visitor.sees("3 of 4 pairs").settle().sees("Pairs left out (1)")
 
     visitor.choose("Relations", "Slots of phrases").type("Slots", "drinking water")
-    visitor.sees("RelEmbs has the PCS").sees("→ drink")
+    visitor.sees("In RelEmbs their PCS").sees("→ drink")
 
 
 def test_without_bats_the_stored_scores_are_shown(visitor, english):

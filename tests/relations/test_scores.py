@@ -130,7 +130,10 @@ def test_a_slot_scores_as_its_typed_pairs_do(toy_model):
     )
     assert typed.spaces(toy_model) == slot.spaces(toy_model) == ["relemb"]
     assert scores.report(toy_model, "relemb", typed).overall.pcs == found.scores.pcs
-    assert found.fits[found.drawn[0]] == found.fits.max()
+    first, *others = found.scores.offsets
+    assert found.fits[0] == pytest.approx(
+        first @ sum(others) / np.linalg.norm(sum(others)), abs=1e-5
+    )
     assert "drink …" in [each.name for each in sets.from_slots(toy_model, ["drink"]).relations]
     with pytest.raises(UserError, match="only in the space relemb"):
         slot.spaces(toy_model, "cwm")
