@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from core.analogy.examples import similar_argument
+from core.analogy.examples import similar_word
 from core.evaluation.stimuli.items import OK, REQUIRED, read_items
 from core.registry.model import Model
 from core.tables import read_table_file
@@ -52,6 +52,6 @@ def _own(model: Model) -> pd.DataFrame:
     size = max(1, min(OWN_ITEMS, len(order) // 2))
     for condition, positions in (("common", order[:size]), ("rare", order[-size:])):
         for base in (lexicon.phrase(lexicon.stored, position) for position in positions):
-            argument = lexicon.label(similar_argument(model, base))
+            argument = lexicon.label(similar_word(model, base, "dependent"))
             rows.append((lexicon.label(base), argument, condition))
     return pd.DataFrame(rows, columns=[*REQUIRED, "condition"])
