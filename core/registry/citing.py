@@ -21,7 +21,7 @@ def methods_paragraph(model: Model) -> str:
     """Say how a model was made, in words for a paper."""
     if "imported" in model.parts:
         return _imported(model)
-    steps = (_corpus, _relemb, _networks, _word_spaces, _software)
+    steps = (_corpus, _relemb, _borrowing, _networks, _word_spaces, _software)
     return " ".join(sentence for step in steps for sentence in step(model))
 
 
@@ -65,7 +65,7 @@ def _corpus(model: Model) -> Iterator[str]:
 def _relemb(model: Model) -> Iterator[str]:
     if "relemb" not in model.parts:
         return
-    counts, borrowed = facts(model, "lexicon"), facts(model, "relemb").get("borrowed")
+    counts = facts(model, "lexicon")
     least = counts["thresholds"]
     compounds = least.get("compound", least["phrase"])
     yield (
@@ -74,13 +74,6 @@ def _relemb(model: Model) -> Iterator[str]:
         f" ⟨head, dependent, role⟩ phrases seen at least {least['phrase']:,} times"
         f" (noun compounds: {compounds:,})."
     )
-    if borrowed:
-        yield (
-            f"The vectors of {borrowed['words']:,} lemmas were borrowed from the model"
-            f" {borrowed['model']}, and the other vectors were induced à la carte"
-            f" ({works.A_LA_CARTE}) from this corpus's contexts."
-        )
-        return
     yield (
         f"They were trained by skip-gram over arbitrary targets ({works.WORD2VECF}), with the"
         f" nouns, verbs and adjectives within ten tokens as contexts"
@@ -93,6 +86,16 @@ def _relemb(model: Model) -> Iterator[str]:
         )
 
 
+def _borrowing(model: Model) -> Iterator[str]:
+    if borrowed := facts(model, "relemb").get("borrowed"):
+        yield (
+            f"The vectors of {borrowed['words']:,} lemmas were borrowed from the model"
+            f" {borrowed['model']}, and those of all other items were induced from them à la carte"
+            f" ({works.A_LA_CARTE}). The corpus's own vectors were rotated onto these, and averaged"
+            " with them."
+        )
+
+
 def _networks(model: Model) -> Iterator[str]:
     pairs = facts(model, "splits")
     if variants := [name.upper() for name in VARIANTS if name in model.networks]:
@@ -101,6 +104,8 @@ def _networks(model: Model) -> Iterator[str]:
             " pairs of phrases with the same head and role (dependent cosine ≥"
             f" {pairs['dependent_cosine']:g}, phrase cosine ≥ {pairs['phrase_cosine']:g})."
         )
+        if model.parts[f"network-{variants[0].lower()}"].settings.get("per_role"):
+            yield "Roles had networks of their own."
     if "exemplar" in model.networks:
         yield "ANNE Lab's exemplar network was trained to generate a phrase from many stored ones."
     if blind := model.summary(model.methods[0], "blind"):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from core.arrays import Floats, Ints, top
+from core.arrays import Floats
 from core.errors import UserError
 from core.progress import Progress
 from core.space.index import NEAREST, SEARCH, Index, is_installed
@@ -82,22 +82,26 @@ class _Trial:
 
     space: Space
     queries: Floats
-    nearest: list[Ints]
+    nearest: list[list[int]]
     seconds: float
 
     @classmethod
     def draw(cls, space: Space, random: np.random.Generator) -> "_Trial":
         queries, started = offset_queries(space, random), time.process_time()
-        nearest = [top(space.cosines(query), NEAREST) for query in queries]
+        nearest = [_nearest(space, query) for query in queries]
         return cls(space, queries, nearest, time.process_time() - started)
 
     def measure(self, index: Index, progress: Progress) -> Measured:
         indexed, shares, started = replace(self.space, index=index), [], time.process_time()
         for query, nearest in zip(self.queries, self.nearest, strict=True):
             progress.report(_GROWING)
-            shares.append(np.isin(nearest, top(indexed.near_cosines(query), NEAREST)).mean())
+            shares.append(np.isin(nearest, _nearest(indexed, query)).mean())
         times = 1000 * np.array([time.process_time() - started, self.seconds]) / len(shares)
         return Measured(float(np.mean(shares)), len(shares), *times.round(1).tolist())
+
+
+def _nearest(space: Space, query: Floats) -> list[int]:
+    return [found.row for found in space.nearest(space.near_cosines(query), NEAREST)]
 
 
 def _tuned(index: Index, trial: _Trial, progress: Progress) -> Index:

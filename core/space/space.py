@@ -87,7 +87,9 @@ class Space:
 
     def nearest(self, cosines: Floats, k: int, among: Bools | None = None) -> list[Neighbour]:
         """Return the k items of highest cosine, given one row of `cosines`."""
-        rows = top(cosines if among is None else np.where(among, cosines, -np.inf), k)
+        # Selecting among many equal values is slow, so rows at −∞ go first.
+        allowed = np.flatnonzero((cosines > -np.inf) & (True if among is None else among))
+        rows = allowed[top(cosines[allowed], k)]
         items = self.vocabulary.table.take(rows).to_pylist()
         return [
             Neighbour(int(row), item["label"], item["role"], item["count"], float(cosines[row]))

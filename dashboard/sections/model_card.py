@@ -54,7 +54,8 @@ def _sizes(model: Model) -> None:
         f"It takes **{description.written_size(description.size_on_disk(model))}** on disk."
     )
     sizes["text"] = sizes.bytes.map(description.written_size)
-    _bars(sizes, alt.X("bytes:Q", axis=None), alt.value(style.GREY), "sizes")
+    if len(sizes) > 1:
+        _bars(sizes, alt.X("bytes:Q", axis=None), alt.value(style.GREY), "sizes")
 
 
 def _bars(frame: pd.DataFrame, length: alt.X, colour: Any, name: str) -> None:
@@ -62,7 +63,7 @@ def _bars(frame: pd.DataFrame, length: alt.X, colour: Any, name: str) -> None:
     bars = alt.Chart(frame).encode(length, names)
     labels = bars.mark_text(align="left", dx=4, color=style.ink()).encode(text="text:N")
     chart = bars.mark_bar().encode(color=colour) + labels
-    style.show(chart, BAR_HEIGHT * len(frame) + 60 * (name == "scores") + 10)
+    style.show(chart, BAR_HEIGHT * len(frame) + (70 if name == "scores" else 25))
     downloads.chart(chart, name)
 
 

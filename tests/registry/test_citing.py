@@ -44,6 +44,12 @@ def test_only_what_a_model_holds_is_described_and_cited(toy_model):
     assert "no trained network" in description.limits(small)[1]
 
 
+def test_borrowed_vectors_are_owned_up_to(toy_model):
+    assert "borrowed" not in methods_paragraph(toy_model)
+    toy_model.parts["relemb"].facts["borrowed"] = {"model": "english", "words": 1234}
+    assert "1,234 lemmas were borrowed from the model english" in methods_paragraph(toy_model)
+
+
 def test_imported_vectors_claim_no_training():
     model = import_file(io.BytesIO(b"a 1 2\n"), "v.txt", "Café_1")
     assert "from the file v.txt" in methods_paragraph(model)
