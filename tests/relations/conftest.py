@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from core.evaluation import public
-from core.exchange.importing import import_vectors
+from core.exchange.importing import import_file
 from tests import toy
 
 
@@ -15,7 +15,7 @@ from tests import toy
 def case_model(cases):
     """The imported vectors of cases/regularity."""
     data = (cases / "regularity" / "vectors.txt").read_bytes()
-    return import_vectors(io.BytesIO(data), "vectors.txt", "case")
+    return import_file(io.BytesIO(data), "vectors.txt", "case")
 
 
 @pytest.fixture
