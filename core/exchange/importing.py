@@ -38,9 +38,6 @@ def import_file(
     return home.open_model(name)
 
 
-import_vectors = import_file
-
-
 def _fill(folder: Path, file: IO[bytes], name: str, progress: Progress) -> None:
     file.seek(0)
     if file.read(len(_ZIP)) != _ZIP:
