@@ -96,7 +96,8 @@ def _buttons(job: Job, name: str, status: Status) -> None:
             _button("Delete them", job, job.discard)
     else:
         if home.find(name) and st.button("Explore", f"job-open-{job.id}", type="primary"):
-            pickers.go("analogy", {"model": name})
+            pickers.fill({"model": name})
+            st.switch_page("views/analogy.py", query_params={"model": name})
         _button("Dismiss", job, job.discard)
 
 

@@ -45,7 +45,7 @@ def test_a_corpus_is_uploaded_cancelled_resumed_and_queried(visitor, served_home
 
     press(visitor, "Explore")
     expect(page).to_have_url(re.compile("model=menus"))
-    visitor.open(model="toy").choose("Model", "menus")
+    visitor.sees("What would").settle().choose("Model", "toy").choose("Model", "menus")
     expect(page).to_have_url(re.compile("model=menus"))
     assert len(visitor.table()) >= 5
     visitor.open("lexicon", model="menus", term="drink water")
