@@ -98,7 +98,7 @@ def found(key: str, look_up: Callable[[], Found]) -> Found:
         offers("Suggestions", f"{key}-offers", {each: {key: each} for each in error.suggestions})
     except UserError as error:
         st.warning(plain(str(error)))
-    st.stop()
+    return st.stop()
 
 
 def reading(label: str, key: str, readings: list[Reading]) -> Reading:

@@ -12,10 +12,8 @@ from jobs.executors import cores, open_executor
 from jobs.folders import Job
 from jobs.stages.build import Build
 from jobs.stages.corpus import supports
-from jobs.stages.plan import Stage, scoring_stages, stages, stages_of
+from jobs.stages.plan import Stage, stages, stages_of
 from jobs.tracking import Tracker
-
-__all__ = ["build", "scoring_stages"]
 
 
 def build(job: Job, tracker: Tracker) -> None:

@@ -10,11 +10,15 @@ from hypothesis import settings
 
 from core.registry.home import open_model
 from core.settings import Settings
-from jobs.folders import Request, submit
+from jobs.folders import submit
+from jobs.records import Request
 from jobs.worker import run
 from tests import toy
 
 ROOT = Path(__file__).parents[1]
+NO_MIRROR = "http://127.0.0.1:0"  # no server can be there, so no test downloads by accident
+
+os.environ["ANNE_MIRROR"] = NO_MIRROR
 
 settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("quick")
@@ -47,7 +51,15 @@ def tiny():
     sizes = {f"{space}.dimensions": 24 for space in ("relemb", "cwm", "sgns", "glove")}
     dense = {f"{space}.subsampling": 0 for space in ("relemb", "cwm", "sgns")}
     return Settings().changed(
-        {"threads": 1, "network.hidden": 32, "network.batch": 64} | sizes | dense
+        {
+            "threads": 1,
+            "network.hidden": 32,
+            "network.batch": 64,
+            "exemplar.hidden": 32,
+            "exemplar.batch": 32,
+        }
+        | sizes
+        | dense
     )
 
 

@@ -60,7 +60,7 @@ def attend(xp: ModuleType, weights: Weights, batch: Given) -> Any:
 def forward(
     xp: ModuleType, weights: Weights, batch: Given, dropout: Callable[[Any], Any] = lambda x: x
 ) -> Any:
-    """Mix the words and the exemplars' means, in proportions that a hidden layer sets and corrects."""
+    """Mix the words and the exemplars' means in learned proportions, and correct the mixture."""
     count, size = len(batch.words), batch.words.shape[-1]
     attention = attend(xp, weights, batch)
     views = attention.shape[2]
@@ -108,11 +108,14 @@ class ExemplarNetwork:
     weights: Weights
 
     def __call__(self, inventory: Inventory, queries: Queries) -> Floats:
-        made = [
-            set_apart(unit(forward(np, self.weights, batch)), inventory, some, self.weights["push"])
-            for some, batch in _batches(inventory, queries)
-        ]
-        return np.vstack(made)
+        return np.vstack(
+            [self._generate(inventory, *each) for each in _batches(inventory, queries)]
+        )
+
+    def _generate(self, inventory: Inventory, queries: Queries, batch: Given) -> Floats:
+        added = self.weights.get("addition", 0) * unit(batch.words.sum(axis=1))
+        made = unit(unit(forward(np, self.weights, batch)) + added)
+        return set_apart(made, inventory, queries, self.weights["push"])
 
     def support(self, inventory: Inventory, queries: Queries) -> Floats:
         """Return numbers on how well each query's exemplars cover it, and agree."""

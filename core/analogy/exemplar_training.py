@@ -57,7 +57,7 @@ def train_exemplar(inventory: Inventory, pairs: PairSet, settings: Exemplars, ru
         return loss(made, tensor(inventory.phrases[pairs.target[batch]]), given, settings)
 
     weights = fit(start(inventory, settings, run.seed), loss_of, len(pairs.base), settings, run)
-    return weights | {"push": np.array(settings.push)}
+    return weights | {"push": np.array(settings.push, np.float32)}
 
 
 def loss(made: Tensor, targets: Tensor, given: exemplar.Given, settings: Exemplars) -> Tensor:

@@ -10,6 +10,7 @@ from core.counts.lexicon import Phrase, Side
 from core.registry.model import Model
 
 BASELESS = ("add", "exemplar")
+STORED_SHARE = 0.3
 
 
 def best_bases(
@@ -46,5 +47,11 @@ def generated(model: Model, phrases: Sequence[Phrase], method: str) -> Floats:
 
 
 def best(model: Model, phrases: Sequence[Phrase]) -> Floats:
-    """Return the product's best unit vector for each phrase, stored or not."""
-    return generated(model, phrases, "exemplar" if "exemplar" in model.methods else "add")
+    """Return each phrase's best vector in RelEmbs: addition, plus the exemplar network's vector,
+    plus a little of the stored one where there is one."""
+    made = [generated(model, phrases, name) for name in BASELESS if name in model.methods]
+    vectors = np.sum(made, axis=0)
+    for vector, row in zip(vectors, map(model.lexicon.row, phrases), strict=True):
+        if row is not None:
+            vector += STORED_SHARE * model.space("relemb").vectors[row]
+    return unit(vectors)

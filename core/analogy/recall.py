@@ -13,7 +13,7 @@ SAME_SLOT_BONUS = 0.3  # added to a cosine when choosing exemplars
 
 
 class Recalled(NamedTuple):
-    """Arrays of (query, shared word: head then dependent, exemplar). Empty places hold phrase -1."""
+    """Arrays of (query, shared word: head then dependent, exemplar). Phrase -1 is no exemplar."""
 
     phrases: Ints
     partners: Ints  # each exemplar's word that is not the shared one

@@ -1,7 +1,6 @@
 """The lemmas, forms and phrases of a corpus, with their counts."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -126,14 +125,14 @@ class Lexicon:
 
     def spelled(self, lemma: str) -> list[int]:
         """Return the words with this lemma, one for each part of speech."""
-        return self._by_lemma.get(lemma, [])
+        numbers, codes = self._by_lemma
+        return np.flatnonzero(codes == numbers[lemma]).tolist() if lemma in numbers else []
 
     @cached_property
-    def _by_lemma(self) -> dict[str, list[int]]:
-        words = defaultdict(list)
-        for word, lemma in enumerate(self.lemmas):
-            words[lemma.lower()].append(word)
-        return dict(words)
+    def _by_lemma(self) -> tuple[dict[str, int], Ints]:
+        coded = pc.utf8_lower(self.words["lemma"]).combine_chunks().dictionary_encode()
+        distinct = coded.dictionary.to_pylist()
+        return dict(zip(distinct, range(len(distinct)), strict=True)), np.asarray(coded.indices)
 
     def analyses(self, form: str) -> list[tuple[str, str, int]]:
         """Return the lemma, part of speech and count of each use that the corpus has for a form."""

@@ -20,7 +20,7 @@ class Filler:
 
 
 def sketch(lexicon: Lexicon, word: int, fillers: int) -> dict[tuple[str, bool], list[Filler]]:
-    """Return a word's slots, commonest first, by (role, is it the head), with their best fillers.
+    """Return a word's slots, commonest first, by (role, is it the head), with their fillers.
 
     logDice compares a phrase's count with the word's count in the slot and the filler's overall.
     """
@@ -46,5 +46,5 @@ def _fillers(lexicon: Lexicon, positions: Ints, is_head: bool, most: int) -> lis
         Filler(
             lexicon.phrase(seen, positions[at]), int(others[at]), int(counts[at]), float(scores[at])
         )
-        for at in top(scores, most)
+        for at in top(counts + scores / 100, most)
     ]

@@ -143,20 +143,30 @@ def push_pull(
         at, size = targets[bag] * width, bounds[bag + 1] - bounds[bag]
         rows = _gather(cells, contexts, bounds[bag], size, negatives, bag // BAGS_PER_DRAW, width)
         _fetch_ahead(vectors, vectors, targets, bounds, contexts, negatives, bag)
-        scale = 1 / np.sqrt(_dot(vectors, at, vectors, at))
+        scale = np.float32(1) / np.sqrt(_dot(vectors, at, vectors, at))
         for i in range(rows):
-            scales[i] = 1 / np.sqrt(_dot(vectors, cells[i], vectors, cells[i]))
-            cosines[i] = _dot(vectors, at, vectors, cells[i]) * scale * scales[i]
+            products = squares = spread(0)
+            for lane in range(0, width, LANES):
+                other = load(vectors, cells[i] + lane)
+                products = multiply_add(other, load(vectors, at + lane), products)
+                squares = multiply_add(other, other, squares)
+            cosines[i], scales[i] = total(products), total(squares)
+        for i in range(rows):
+            scales[i] = np.float32(1) / np.sqrt(scales[i])
+            cosines[i] *= scale * scales[i]
             pulls[i] = 0
         for near in range(size):
-            for far in range(size, rows):
-                shortfall = max(np.float32(margin) - cosines[near] + cosines[far], np.float32(0))
-                loss += shortfall
-                pulls[near] += shortfall > 0
-                pulls[far] -= shortfall > 0
-        moving, shrink = 0, 0.0
+            limit, broken = cosines[near] - np.float32(margin), 0
+            for far in range(negatives.shape[1]):
+                breaks = cosines[np.uint64(size + far)] > limit
+                broken += breaks
+                pulls[np.uint64(size + far)] -= np.float32(breaks)
+            pulls[near] = broken
+            loss += broken * margin
+        moving, shrink = 0, np.float32(0)
         for i in range(rows):  # rows that no triple moves are squeezed out
-            step = pulls[i] * rate
+            loss -= pulls[i] * cosines[i]
+            step = pulls[i] * np.float32(rate)
             shrink -= step * cosines[i] * scale * scale
             cells[moving], pulls[moving] = cells[i], step * scale * scales[i]
             shrinks[moving] = -step * cosines[i] * scales[i] * scales[i]

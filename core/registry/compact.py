@@ -3,14 +3,19 @@
 import shutil
 from pathlib import Path
 
+import numpy as np
+
+from core.analogy.anne import load_weights, save_weights
+from core.arrays import Floats
 from core.counts.cooccurrences import Cooccurrences
 from core.files import atomic
 from core.registry.manifest import ABOUT, MANIFEST, sizes
 from core.registry.model import SPACES, Model
-from core.space.space import ROUNDING
 
 COMMONEST_CONTEXTS = 1000
-STRONGEST_CONTEXTS = 8
+STRONGEST_CONTEXTS = 6  # of each word and phrase, kept even if they are not among the commonest
+VECTOR_STEP = 0.5  # of the spread of a typical coordinate
+WEIGHT_STEP = 0.12  # of the spread of a matrix's weights
 
 
 def copy_compactly(model: Model, folder: Path) -> None:
@@ -32,8 +37,22 @@ def _copy_part(model: Model, name: str, folder: Path) -> None:
         counts = Cooccurrences.load(model.part(name))
         counts.trimmed(COMMONEST_CONTEXTS, strongest).save(folder, compress=True)
     elif name in SPACES:
-        model.space(name).save(folder, ROUNDING)
+        space = model.space(name)
+        typical = np.exp(np.log(space.vectors.std(axis=0)).mean()) * space.dimensions**0.5
+        space.save(folder, VECTOR_STEP * float(typical))
         if name != "relemb":
-            model.space(name).vocabulary.save(folder)
+            space.vocabulary.save(folder)
+    elif name.startswith("network-"):
+        weights = load_weights(model.part(name))
+        save_weights(folder, {key: _rounded(array) for key, array in weights.items()})
     else:
         shutil.copytree(model.part(name), folder, dirs_exist_ok=True)
+
+
+def _rounded(weights: Floats) -> Floats:
+    """Round a large matrix to steps of a power of two: 16-bit floats then compress to half."""
+    if weights.size < 100_000:
+        return weights
+    step = 2 ** np.floor(np.log2(WEIGHT_STEP * weights.std()))
+    rounded: Floats = np.rint(weights / step) * step + 0.0
+    return rounded

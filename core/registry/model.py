@@ -46,11 +46,15 @@ class Model:
     def part(self, name: str) -> Path:
         """Return a part's folder, or say that the model lacks it."""
         if name not in self.parts:
-            needs = (
-                "counts or phrases: it holds imported vectors" if "imported" in self.parts else name
-            )
-            raise UserError(f"The model {self.name} has no {needs}.")
+            raise UserError(f"The model {self.name} has no {self._lack(name)}.")
         return self.folder / name
+
+    def _lack(self, part: str) -> str:
+        if "imported" in self.parts:
+            return "counts or phrases: it holds imported vectors"
+        if "relemb" not in self.parts and part in {"relemb", "contexts", "splits"}:
+            return "phrase vectors: its corpus was too small"
+        return f"part called {part}"
 
     @cached_property
     def lexicon(self) -> Lexicon:

@@ -94,8 +94,6 @@ PRESETS: dict[Preset, Settings] = {
         | {
             "spaces": "cwm",
             "variants": "simple-concat avg-diff",
-            "relemb.epochs": 3,
-            "cwm.epochs": 3,
             "network.hidden": 200,
             "exemplar.hidden": 200,
         }

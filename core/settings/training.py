@@ -59,9 +59,9 @@ class RelEmbs(SkipGram, frozen=True):
 class Cwm(SkipGram, frozen=True):
     """The contrastive word model."""
 
-    negatives: int = setting(2, "Negative samples", 1, 64)
+    negatives: int = setting(10, "Negative samples", 1, 64)
     subsampling: float = setting(1e-3, "Thin out words commoner than this (0: none)", 0, 1)
-    rate: float = setting(0.04, "First learning rate, which falls to zero", 1e-5, 1)
+    rate: float = setting(0.01, "First learning rate, which falls to zero", 1e-5, 1)
     margin: float = setting(0.2, "Margin between a window word and a negative", 0, 2)
 
 
@@ -102,12 +102,12 @@ class Network(Descent, frozen=True):
 class Exemplars(Descent, frozen=True):
     """The exemplar network."""
 
-    epochs: int = setting(6, "Passes over the phrases (more when they are few)", 1, 1000)
+    epochs: int = setting(3, "Passes over the phrases (more when they are few)", 1, 1000)
     batch: int = setting(256, "Items in a step", 1, 65536)
     rate: float = setting(0.004, "Adam's highest learning rate", 1e-6, 1)
-    decay: float = setting(0.02, "Weight decay", 0, 1)
-    dropout: float = setting(0.1, "Share of the units left out at each step", 0, 0.9)
-    contrast: float = setting(0.1, "Weight of ranking the target first, beside its cosine", 0, 10)
-    push: float = setting(0.29, "How far an answer is moved from its nearest rivals", 0, 1)
+    decay: float = setting(0.1, "Weight decay", 0, 1)
+    dropout: float = setting(0.2, "Share of the units left out at each step", 0, 0.9)
+    contrast: float = setting(0.05, "Weight of ranking the target first, beside its cosine", 0, 10)
+    push: float = setting(0.4, "How far an answer is moved from its nearest rivals", 0, 1)
     temperature: float = setting(0.05, "Softness of that ranking", 0.001, 1)
     hidden: int = setting(600, "Hidden units", 1, 8192)

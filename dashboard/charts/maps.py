@@ -16,7 +16,7 @@ def plane(
     points: pd.DataFrame, arrows: list[tuple[int, int]], palette: dict[str, str]
 ) -> alt.LayerChart:
     """Draw points (x, y, label, kind; the important first), and arrows between rows of them."""
-    points = _labelled(_in_pixels(points))
+    points = _labelled(_in_pixels(points), arrows)
     x = alt.X("x:Q", axis=None, scale=alt.Scale(domain=[0, WIDTH], nice=False))
     y = alt.Y("y:Q", axis=None, scale=alt.Scale(domain=[0, HEIGHT], nice=False))
     colour = style.colours(
@@ -45,9 +45,12 @@ def _in_pixels(points: pd.DataFrame) -> pd.DataFrame:
     return points.assign(x=place[:, 0] + WIDTH / 2, y=place[:, 1] + HEIGHT / 2)
 
 
-def _labelled(points: pd.DataFrame) -> pd.DataFrame:
+def _labelled(points: pd.DataFrame, arrows: list[tuple[int, int]]) -> pd.DataFrame:
     """Put each label at the first free place by its point. One that finds none shows on hover."""
     taken = [(x - 5, y - 5, x + 5, y + 5) for x, y in zip(points.x, points.y, strict=True)]
+    for ends in arrows:
+        along = np.linspace(*points[["x", "y"]].to_numpy()[list(ends)], 40)
+        taken += [(x, y, x, y) for x, y in along]
     places = []
     for x, y, label in zip(points.x, points.y, points.label, strict=True):
         place, width = (x, y, "left", False), _LETTER * len(label)

@@ -8,6 +8,7 @@ from core.analogy.examples import similar_word
 from core.corpus.concordance import item_at
 from core.counts.lexicon import Phrase, written
 from core.counts.sketch import Filler, sketch
+from core.registry.compact import STRONGEST_CONTEXTS
 from core.registry.description import search_note
 from core.registry.model import Model
 from core.space.reading import Reading
@@ -37,8 +38,8 @@ def show(model: Model, reading: Reading) -> None:
         _contexts(model, row)
     with right:
         found = nearest(model, "relemb", row)
-    evidence(model, "relemb", [row, *found])
     _slots(model, item.head if isinstance(item, Phrase) else item)
+    evidence(model, "relemb", [row, *found])
 
 
 def evidence(model: Model, space: str, rows: list[int]) -> None:
@@ -68,7 +69,9 @@ def nearest(model: Model, space: str, row: int) -> list[int]:
 
 def _contexts(model: Model, row: int) -> None:
     st.subheader("Strongest contexts", anchor=False)
-    words, counts, scores = model.contexts.strongest(row, CONTEXTS)
+    words, counts, scores = model.contexts.strongest(
+        row, STRONGEST_CONTEXTS if model.contexts.is_trimmed else CONTEXTS
+    )
     if not len(words):
         st.info("No context occurs with it twice.")
         return
@@ -88,10 +91,11 @@ def _contexts(model: Model, row: int) -> None:
         bars.mark_bar(color=style.ATTESTED)
         + counted.mark_text(align="right", dx=-4, color="black"),
         370,
+        "contexts",
     )
     st.caption(
-        "Nouns, verbs and adjectives within ten tokens. **logDice** measures attraction, whatever the"
-        " size of the corpus: 14 at most, and 1 less for each halving."
+        "Nouns, verbs and adjectives within ten tokens. **logDice** measures attraction, "
+        "whatever the size of the corpus: 14 at most, and 1 less for each halving."
     )
 
 

@@ -9,7 +9,6 @@ from core.analogy.question import Question, exemplars
 from core.counts.lexicon import Phrase
 from dashboard import downloads
 from dashboard.charts import style
-from dashboard.wording import plain
 
 SHOWN = 12
 
@@ -55,7 +54,7 @@ def _weights(question: Question) -> None:
     )
     style.show(chart, 90 + 22 * len(shown), "exemplars")
     st.caption(
-        f"An **exemplar** is a stored phrase that shares a word with {plain(question.label(target))}."
+        "An **exemplar** is a stored phrase that shares a word with the new one."
         f" These are the heaviest of {len(frame)}. The phrase itself is never among them."
     )
     downloads.table(frame, "all exemplars")

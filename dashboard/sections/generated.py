@@ -9,6 +9,7 @@ from core.analogy.question import Answer, Question, exposure
 from core.space.projection import on_plane
 from core.space.reading import State
 from core.space.space import Neighbour
+from dashboard import downloads
 from dashboard.charts import maps, style
 from dashboard.sections import neighbours
 from dashboard.wording import cited, listed
@@ -34,8 +35,9 @@ def summary(question: Question, answer: Answer, found: list[Neighbour]) -> None:
     nearest = f" The generated vector lies near {listed(others)}." if others else ""
     st.markdown(f"{cited(target.label)} {known}.{nearest}")
     if answer.rank:
+        stored = len(question.model.inventory.phrases)
         st.markdown(
-            f"The stored phrase is at **rank {answer.rank:,}** of {len(question.model.inventory.phrases):,}"
+            f"The stored phrase is at **rank {answer.rank:,}** of {stored:,}"
             f" phrases, with cosine {answer.cosine:.2f}. {exposure(question)}"
         )
 
@@ -57,7 +59,7 @@ def plot(question: Question, answer: Answer, found: list[Neighbour]) -> None:
     labels, kinds, places = zip(*items, strict=True)
     flat = on_plane(np.array(places), along=places[0] - places[2] + places[1] - places[3], first=4)
     points = pd.DataFrame({"x": flat[:, 0], "y": flat[:, 1], "label": labels, "kind": kinds})
-    style.show(maps.plane(points, [(3, 1), (2, 0)], PALETTE), maps.HEIGHT + 20)
+    style.show(maps.plane(points, [(3, 1), (2, 0)], PALETTE), maps.HEIGHT + 20, "map")
     st.caption(
         "Each arrow is an offset, from a word to its phrase; in a good analogy the two run alike."
         " The map is a flat shadow of the space, so trust the cosines over its distances."
@@ -75,6 +77,7 @@ def side_by_side(question: Question, found: list[Answer], shown: neighbours.Filt
         for answer in found
     }
     st.dataframe(pd.DataFrame(columns), hide_index=True, row_height=neighbours.ROW_HEIGHT)
+    downloads.table(pd.DataFrame(columns), "methods")
     base = f"The base, {question.label(question.base)}"
     rows = [(base, *question.similarities(question.base_vector, question.base), None, None)]
     rows += [
@@ -99,8 +102,9 @@ def side_by_side(question: Question, found: list[Answer], shown: neighbours.Filt
         placeholder="",
         row_height=neighbours.ROW_HEIGHT,
     )
+    downloads.table(measures, "measures")
     st.caption(
-        "**simHead** and **simDep** are a phrase's cosines with its head and its dependent: a systematic"
-        " analogy keeps the base's. **Offset** is the base less the old word plus the new one,"
-        " **Addition** is the two words added, and **Copy** is the base unchanged."
+        "**simHead** and **simDep** are a phrase's cosines with its head and its dependent: a"
+        " systematic analogy keeps the base's. **Offset** is the base less the old word plus the"
+        " new one, **Addition** is the two words added, and **Copy** is the base unchanged."
     )

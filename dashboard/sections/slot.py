@@ -18,7 +18,8 @@ def show(question: Question, answer: Answer) -> None:
     st.header(f"How regular is the slot {cited(slot.label)}?", anchor=False)
     taken = f"; the {len(slot.phrases)} commonest are used" if len(slot.phrases) < slot.size else ""
     st.markdown(
-        f"A **slot** is one head and role, whatever fills it. Stored phrases in this one: {slot.size:,}{taken}."
+        "A **slot** is one head and role, whatever fills it."
+        f" Stored phrases in this one: {slot.size:,}{taken}."
     )
     if slot.size < LEAST_PAIRS:
         st.info(f"ζ, PCS and MSM describe a set of phrases, and need {LEAST_PAIRS} or more.")
@@ -40,7 +41,7 @@ def _zetas(question: Question, answer: Answer) -> None:
     first.metric(
         "Median alignment",
         f"{np.median(found.alignments):.2f}",
-        f"across slots {chance:.2f}",
+        f"across slots {chance:z.2f}",
         "off",
         delta_arrow="off",
     )
@@ -51,11 +52,15 @@ def _zetas(question: Question, answer: Answer) -> None:
         "off",
         delta_arrow="off",
     )
+    zetas = found.zetas[np.isfinite(found.zetas)]
     own, generated = "ζ of stored phrases", "generated (geometric ratio)"
-    frame = distributions.binned({own: found.zetas[np.isfinite(found.zetas)]})
+    frame = distributions.binned({own: zetas}, bins=max(5, min(24, len(zetas) // 2)))
     marks = {generated: ratio} if np.isfinite(ratio) else {}
     palette = {own: style.ATTESTED, generated: style.GENERATED}
-    style.show(distributions.histogram(frame, ("ζ against the base", "Phrases"), palette, marks))
+    style.show(
+        distributions.histogram(frame, ("ζ against the base", "Phrases"), palette, marks),
+        name="zeta",
+    )
     labels = question.model.lexicon.vocabulary.table["label"].take(found.rows).to_pylist()
     rows = [("this slot", *pair) for pair in zip(found.alignments, labels, strict=True)]
     rows += [("other slots", value, "a random phrase") for value in found.controls]
@@ -63,10 +68,10 @@ def _zetas(question: Question, answer: Answer) -> None:
     palette = {"this slot": style.ATTESTED, "other slots": style.CHANCE}
     style.show(distributions.strips(points, "Alignment with the base", palette), 150)
     st.caption(
-        "**ζ** says how much the base changes its word's contexts, against how much another phrase"
-        " changes its own: 1 is equally. **Alignment** says whether the changes are the same ones"
-        " (1) or unrelated (0). Phrase counts are sparse, so such a ζ is a hint and never established."
-        f" {trimming(question.model.contexts)}"
+        "**ζ** says how much the base changes its word's contexts, against how much another"
+        " phrase changes its own: 1 is equally. **Alignment** says whether the changes are the same"
+        " ones (1) or unrelated (0). Phrase counts are sparse, so such a ζ is a hint and never"
+        f" established. {trimming(question.model.contexts)}"
     )
 
 
@@ -88,7 +93,9 @@ def _regularity(question: Question, answer: Answer, slot: slots.Slot) -> None:
         {"true pairs": scores.cosines, "shuffled pairs": scores.shuffled_cosines}
     )
     palette = {"true pairs": style.ATTESTED, "shuffled pairs": style.CHANCE}
-    style.show(distributions.histogram(frame, ("Cosine of two offsets", "Pairs"), palette))
+    style.show(
+        distributions.histogram(frame, ("Cosine of two offsets", "Pairs"), palette), name="pcs"
+    )
     stored, new = slots.fits(scores, slots.generated_offset(question, answer.vector))
     labels = question.model.lexicon.vocabulary.table["label"].take(slot.phrases).to_pylist()
     rows = [("stored", *pair) for pair in zip(stored, labels, strict=True)]
@@ -108,16 +115,20 @@ def _regularity(question: Question, answer: Answer, slot: slots.Slot) -> None:
 def _formulas(question: Question) -> None:
     with st.expander("Formulas, and ζ context by context"):
         st.markdown(
-            "For *a* : *b* :: *c* : *d*, here old word : base :: other word : its phrase, and each context *w*:"
+            "For *a* : *b* :: *c* : *d* (old word : base :: other word : its phrase) and each"
+            " context *w*:"
         )
         st.latex(
-            r"x_w = \frac{\#(a,w)}{\#(a)} - \frac{\#(b,w)}{\#(b)} \qquad y_w = \frac{\#(c,w)}{\#(c)} - \frac{\#(d,w)}{\#(d)}"
-            r" \qquad \zeta_w = \frac{x_w}{y_w} \qquad \zeta = \pm\frac{\lVert x \rVert}{\lVert y \rVert}"
+            r"x_w = \frac{\#(a,w)}{\#(a)} - \frac{\#(b,w)}{\#(b)} "
+            r" \qquad y_w = \frac{\#(c,w)}{\#(c)} - \frac{\#(d,w)}{\#(d)}"
+            r" \qquad \zeta_w = \frac{x_w}{y_w}"
+            r" \qquad \zeta = \pm\frac{\lVert x \rVert}{\lVert y \rVert}"
         )
         st.markdown(
-            "Alignment is the cosine of *x* and *y*, and gives ζ its sign. A generated phrase has no counts;"
-            " its geometric ratio is the same formula on the two offsets in the space. MSM is the length"
-            " of the mean unit offset, and PCS the area under the ROC curve, over 50 shuffles."
+            "Alignment is the cosine of *x* and *y*, and gives ζ its sign. A generated phrase has"
+            " no counts; its geometric ratio is the same formula on the two offsets in the space."
+            " MSM is the length of the mean unit offset, and PCS the area under the ROC curve,"
+            " over 50 shuffles."
         )
         if differences := slots.target_differences(question):
             spread = zeta.distribution(*differences)
@@ -129,6 +140,7 @@ def _formulas(question: Question) -> None:
             )
             st.caption(
                 f"The stored {cited(question.label(question.target))} against the base: ζ"
-                f" {zeta.zeta(*differences):.2f}, alignment {zeta.alignment(*differences):.2f}. Contexts are"
-                f" weighted by *y*²; {spread.undefined:,} of {spread.contexts:,} are undefined."
+                f" {zeta.zeta(*differences):.2f}, alignment {zeta.alignment(*differences):.2f}."
+                " Contexts are weighted by *y*²;"
+                f" {spread.undefined:,} of {spread.contexts:,} are undefined."
             )

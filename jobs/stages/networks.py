@@ -6,6 +6,7 @@ import numpy as np
 
 from core.analogy import splits, trust
 from core.analogy.anne import Anne, save_weights
+from core.analogy.balancing import balanced
 from core.counts.adequacy import LEAST_PAIRS
 from core.evaluation import held_out
 from core.progress import Progress
@@ -52,7 +53,8 @@ def exemplar(build: Build, part: str) -> None:
     if _has_pairs(build):
         with build.new_part(part, settings) as draft:
             inventory, pairs = model.splits.for_exemplars(model.inventory)
-            save_weights(draft.folder, train_exemplar(inventory, pairs, settings, build.run(part)))
+            weights = train_exemplar(inventory, pairs, settings, build.run(part))
+            save_weights(draft.folder, balanced(weights, model.inventory, model.splits))
             draft.facts["targets"] = len(pairs.target)
 
 
@@ -99,7 +101,7 @@ def folds(build: Build, part: str) -> None:
 
 
 def calibrate(build: Build, part: str) -> None:
-    """Fit the exemplar network's expected rank on the validation share; check it on the blind set."""
+    """Fit the expected rank on the validation share, and check it on the blind set."""
     model = build.model
     if model.summary("exemplar", "validation").get("items", 0) >= LEAST_TO_CALIBRATE:
         with build.new_part(part) as draft:

@@ -15,6 +15,7 @@ from core.space.space import Space
 
 BASELINE = "sgns"
 BEST = "best"
+_EVENING = 0.3  # each axis is divided by its spread to this power
 _BLOCK = 2000
 _DECIMALS = 6  # so that equal cosines tie, whatever their rounding errors
 
@@ -60,7 +61,14 @@ def vectors(model: Model, terms: Sequence[Term], method: str) -> Floats:
 
 
 def _cosines(model: Model, left: Sequence[Term], right: Sequence[Term], method: str) -> Floats:
-    return dots(*(unit(vectors(model, side, method).astype(float)) for side in (left, right)))
+    sides = [vectors(model, side, method).astype(float) for side in (left, right)]
+    if method != BEST:
+        return dots(*map(unit, sides))
+    # The best vector: RelEmbs with its strongest axes toned down, joined to the SGNS sum.
+    spread = np.sqrt(np.einsum("rd,rd->d", *[model.space("relemb").vectors] * 2)) ** _EVENING
+    own = dots(*(unit(side / np.maximum(spread, 1e-6)) for side in sides))
+    joined = _cosines(model, left, right, BASELINE) if BASELINE in model.spaces else own
+    return np.where(np.isnan(joined), own, (2 * own + joined) / 3)
 
 
 def _generated(model: Model, phrases: list[Phrase], method: str) -> Floats:

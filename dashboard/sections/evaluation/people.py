@@ -45,7 +45,7 @@ def phrases(model: Model) -> None:
         "**RelEmbs, stored** is what the paper tests: each phrase's own vector, learnt from its"
         " contexts, so only pairs of stored phrases count. **Addition** sums the two words. The"
         " **exemplar network** generates the phrase without looking at it. The **best phrase"
-        " vector** is ANNE Lab's own choice for any phrase whose words it knows."
+        " vector** blends addition, the exemplar network, the stored vector and SGNS."
     )
     if found:
         agreement.show(found, "table 2", phrases=True, across=3)

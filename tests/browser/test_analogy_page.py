@@ -1,0 +1,64 @@
+from urllib.parse import parse_qs, urlparse
+
+from playwright.sync_api import expect
+
+
+def query(visitor):
+    return parse_qs(urlparse(visitor.page.url).query)
+
+
+def test_the_page_opens_on_drink_cider_and_agrees_with_the_command(visitor, anne):
+    visitor.open().sees("What would drink cider mean, by analogy with drink water?")
+    shown = [row[0].partition("  ◂")[0] for row in visitor.table()]
+    found = anne("analogy", "drink water", "cider", "--json").json["neighbours"]
+    assert shown[:8] == [each["label"] for each in found[:8]]
+    for text in ("simHead", "Expected rank", "ζ against the base", "PCS", "MSM", "chance 0.50"):
+        visitor.sees(text)
+    expect(visitor.page.get_by_test_id("stVegaLiteChart").locator("svg.marks")).not_to_have_count(0)
+
+
+def test_the_query_lives_in_the_url_and_survives_a_change_of_page(visitor):
+    visitor.open().type("Base phrase", "played the piano").type("New argument", "Banjos")
+    visitor.choose("Beside the paper's", "ANNE HINGE-DIFF")
+    assert query(visitor)["base"] == ["played the piano"]
+    address = visitor.page.url
+    visitor.click("Lexicon").sees("What does the model know").click("Analogy")
+    visitor.sees("What would play banjo mean").sees("ANNE HINGE-DIFF")
+    visitor.page.goto(address)
+    visitor.sees("What would play banjo mean").sees("ANNE HINGE-DIFF")
+
+
+def test_a_misspelling_is_offered_words_to_click(visitor):
+    visitor.open(argument="ciderr").sees("“ciderr” is an unknown word").click("cider")
+    visitor.sees("What would drink cider mean")
+    visitor.type("New argument", "water").sees("is the base itself")
+    visitor.type("New argument", "*x*$5").sees("“*x*$5” is an unknown word")
+    visitor.click("break bone + finger").sees("What would break finger mean")
+
+
+def test_the_reading_can_be_changed(visitor):
+    visitor.open(base="drinking water").sees("by analogy with drinking water")
+    visitor.choose("Base read as", "drink water (obj)").sees("by analogy with drink water")
+
+
+def test_heads_can_be_swapped_and_bases_found(visitor):
+    visitor.open().choose("Type in", "Base + head").type("New head", "sip")
+    visitor.sees("What would sip water mean, by analogy with drink water?")
+    visitor.choose("Type in", "New phrase only").type("New phrase", "drink wine")
+    visitor.sees("Best bases").sees("The stored phrase is at rank")
+
+
+def test_another_model_opens_on_an_example_of_its_own(visitor):
+    visitor.open().choose("Model", "toy").sees("is never seen in this corpus.").sees(
+        "In the corpus"
+    )
+
+
+def test_a_click_carries_a_phrase_from_the_lexicon(visitor):
+    visitor.open("lexicon", term="pianos").sees("What does the model know of piano?")
+    visitor.sees("Strongest contexts").sees("The slots of piano")
+    fillers = visitor.table(1)
+    grid = visitor.page.get_by_test_id("stDataFrame").nth(1)
+    row = next(number for number, cells in enumerate(fillers) if cells[0].endswith("●"))
+    grid.click(position={"x": 40, "y": 52 + 33 * row})
+    visitor.sees(f"by analogy with {fillers[row][0].removesuffix(' ●')}?")
