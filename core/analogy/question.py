@@ -99,7 +99,8 @@ class Answer:
 
 def bases(model: Model, text: str, role: str = "") -> list[Reading]:
     """Return the stored phrases that a typed base can be, commonest first."""
-    return usable(model.reader, text, model.reader.phrases(text), role)
+    stored = [] if role else model.reader.stored_phrases(text)
+    return stored or usable(model.reader, text, model.reader.phrases(text), role)
 
 
 def arguments(model: Model, text: str, replaced: int, pos: str = "") -> list[Reading]:

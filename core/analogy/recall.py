@@ -21,7 +21,7 @@ class Recalled(NamedTuple):
     clues: Floats  # CLUES numbers on each, from which the network judges its weight
 
     def only(self, which: Ints) -> "Recalled":
-        return Recalled(*(array[which] for array in self))
+        return Recalled._make(array[which] for array in self)
 
 
 def recall(inventory: Inventory, queries: Queries) -> Recalled:

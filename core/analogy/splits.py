@@ -75,7 +75,7 @@ def draw(
     pairs = pairs.only(np.sort(random.permutation(len(pairs.base))[: settings.most]))
     words = np.stack([stored.head[pairs.base], *(stored.dependent[side] for side in pairs)])
     unseen_words = _unseen_words(words, word_classes, random)
-    unseen = np.isin(words, unseen_words).any(axis=0)
+    unseen = np.isin(words, unseen_words).sum(axis=0) > 0
     test = ~unseen & (random.random(len(unseen)) < HELD_OUT_SHARE)
     sets = {
         "training": pairs.only(~unseen & ~test),

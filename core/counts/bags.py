@@ -25,8 +25,10 @@ def phrase_bags(tokens: Tokens, is_target: Bools, is_context: Bools) -> Bags:
 
     The two masks say which tokens take part as word targets and as contexts.
     """
-    columns = (np.ascontiguousarray(tokens[name]) for name in ("word", "phrase", "head", "start"))
-    return Bags(*_phrase_bags(*columns, is_target, is_context))
+    words, phrases, heads, starts = (
+        tokens[name].copy() for name in ("word", "phrase", "head", "start")
+    )
+    return Bags(*_phrase_bags(words, phrases, heads, starts, is_target, is_context))
 
 
 def form_bags(tokens: Tokens, kept: Bools, reach: Ints) -> Bags:

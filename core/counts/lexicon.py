@@ -65,8 +65,8 @@ class Lexicon:
         self.roles: list[str] = role.dictionary.to_pylist()
         columns = [phrases["head"], phrases["dependent"], role.indices]
         self.seen = Phrases(*map(np.asarray, [*columns, phrases["count"], phrases["head_first"]]))
-        self._stored_at = np.flatnonzero(phrases["stored"])
-        self.stored = Phrases(*(column[self._stored_at] for column in self.seen))
+        stored = np.flatnonzero(phrases["stored"])
+        self.stored = Phrases._make(column[stored] for column in self.seen)
         self._filler_shares: dict[str, Floats] = {}
 
     @classmethod

@@ -4,14 +4,18 @@ Left alone, the compiler vectorises loops over rows of one matrix badly or not a
 rows might overlap. These operations state the width; LLVM fits it to whatever processor it finds.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+from numba.extending import models, register_model
 
 LANES = 16
+
+# Kernels call an intrinsic without its first argument, which no signature can say.
+intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
 
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _INT = ir.IntType(32)

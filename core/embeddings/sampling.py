@@ -27,4 +27,4 @@ class Sampler:
     def negatives(self, bags: Bags, random: np.random.Generator) -> Ints:
         """Draw the rows of negatives that the kernels need for these bags."""
         shape = (-(-len(bags.targets) // BAGS_PER_DRAW), self._negatives)
-        return self._table[random.integers(len(self._table), size=shape)]
+        return np.take(self._table, random.integers(len(self._table), size=shape))

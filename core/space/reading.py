@@ -82,11 +82,17 @@ class Reader:
     def phrases(self, text: str) -> list[Reading]:
         """Read a phrase: stored ones first, then rare ones, then slots that its words do fill."""
         ranked = {}
-        for phrase in dict.fromkeys(self._candidates(self.tokens(text))):
+        for phrase in dict.fromkeys(self._candidates(self.tokens(text), len(self.lexicon.words))):
             if expected := self._expected_count(phrase):
                 reading = self.reading(phrase)
                 ranked[reading] = (reading.row is not None, reading.frequency, expected)
         return sorted(ranked, key=ranked.__getitem__, reverse=True)
+
+    def stored_phrases(self, text: str) -> list[Reading]:
+        """Return just the stored readings of a phrase, commonest first, which is far quicker."""
+        candidates = dict.fromkeys(self._candidates(self.tokens(text), self.lexicon.stored_words))
+        stored = (phrase for phrase in candidates if self.lexicon.row(phrase) is not None)
+        return sorted(map(self.reading, stored), key=lambda each: -each.frequency)
 
     def terms(self, text: str) -> list[Reading]:
         """Read a word or a phrase."""
@@ -137,8 +143,10 @@ class Reader:
             units += [(word, {at}) for word in words]
         return units
 
-    def _candidates(self, tokens: list[str]) -> Iterator[Phrase]:
-        for (left, here), (right, there) in combinations(self._units(tokens), 2):
+    def _candidates(self, tokens: list[str], words: int) -> Iterator[Phrase]:
+        """Yield the phrases that the tokens can be, among the lexicon's first so many words."""
+        units = [unit for unit in self._units(tokens) if unit[0] < words]
+        for (left, here), (right, there) in combinations(units, 2):
             used = here | there
             gap = [at for at in range(min(here), min(there)) if at not in used]
             before = [at for at in range(min(here)) if not self.is_filler(tokens[at])]

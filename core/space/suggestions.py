@@ -85,9 +85,10 @@ def phrases_with(lexicon: Lexicon, words: list[int], role: str = "") -> list[str
     """Return the commonest stored phrases of each of the words, which take turns."""
     stored, found = lexicon.stored, []
     fits = stored.role == lexicon.roles.index(role) if role else True
-    for word in words:
+    for turn, word in enumerate(words):
         same = lexicon.spelled(lexicon.lemmas[word].lower())
         has = (np.isin(stored.head, same) | np.isin(stored.dependent, same)) & fits
-        found += list(enumerate(top(np.where(has, stored.frequency, -np.inf), SUGGESTIONS)))
-    labels = (lexicon.label(lexicon.phrase(stored, position)) for _, position in sorted(found))
+        commonest = top(np.where(has, stored.frequency, -np.inf), SUGGESTIONS)
+        found += [(place, turn, position) for place, position in enumerate(commonest)]
+    labels = (lexicon.label(lexicon.phrase(stored, position)) for *_, position in sorted(found))
     return list(dict.fromkeys(labels))[:SUGGESTIONS]

@@ -48,9 +48,9 @@ def _in_pixels(points: pd.DataFrame) -> pd.DataFrame:
 def _labelled(points: pd.DataFrame, arrows: list[tuple[int, int]]) -> pd.DataFrame:
     """Put each label at the first free place by its point. One that finds none shows on hover."""
     taken = [(x - 5, y - 5, x + 5, y + 5) for x, y in zip(points.x, points.y, strict=True)]
-    for ends in arrows:
-        along = np.linspace(*points[["x", "y"]].to_numpy()[list(ends)], 40)
-        taken += [(x, y, x, y) for x, y in along]
+    spots = points[["x", "y"]].to_numpy()
+    for start, end in arrows:
+        taken += [(x, y, x, y) for x, y in np.linspace(spots[start], spots[end], 40)]
     places = []
     for x, y, label in zip(points.x, points.y, points.label, strict=True):
         place, width = (x, y, "left", False), _LETTER * len(label)

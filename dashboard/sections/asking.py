@@ -16,7 +16,7 @@ BASES = 10
 FORMS = ARGUMENT, HEAD, PHRASE = "Base + argument", "Base + head", "New phrase only"
 _READINGS = ("base-as", "argument-as")
 
-worked_examples = st.cache_data(examples, show_spinner=False, hash_funcs=pickers.BY_MODEL)
+worked_examples = st.cache_data(show_spinner=False, hash_funcs=pickers.BY_MODEL)(examples)
 
 
 def from_base(model: Model, swap: Side, columns: Sequence[DeltaGenerator]) -> Question:

@@ -79,7 +79,9 @@ def side_by_side(question: Question, found: list[Answer], shown: neighbours.Filt
     st.dataframe(pd.DataFrame(columns), hide_index=True, row_height=neighbours.ROW_HEIGHT)
     downloads.table(pd.DataFrame(columns), "methods")
     base = f"The base, {question.label(question.base)}"
-    rows = [(base, *question.similarities(question.base_vector, question.base), None, None)]
+    rows: list[tuple[object, ...]] = [
+        (base, *question.similarities(question.base_vector, question.base), None, None)
+    ]
     rows += [
         (
             methods.title(each.method),

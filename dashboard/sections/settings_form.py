@@ -45,10 +45,15 @@ def _input(name: str, field: FieldInfo, value: Any, key: str) -> Any:
     if isinstance(value, bool):
         return st.checkbox(label, value, **common)
     if isinstance(value, tuple):
-        options = get_args(get_args(field.annotation)[0])
+        options: tuple[str, ...] = get_args(get_args(field.annotation)[0])
         shown = {each: SPACES.get(each, each.upper()) for each in options}
         return st.pills(
-            label, options, selection_mode="multi", default=value, format_func=shown.get, **common
+            label,
+            options,
+            selection_mode="multi",
+            default=value,
+            format_func=shown.__getitem__,
+            **common,
         )
     if isinstance(value, str):
         return st.text_input(label, value, **common)

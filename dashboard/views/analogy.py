@@ -26,8 +26,18 @@ with last:
         "Method", question.methods, format_func=methods.title, key="method", **pickers.KEPT
     )
     variants = [name for name in question.methods if name in methods.VARIANTS]
-    variant = variants and st.selectbox(
-        "Beside the paper's", variants, format_func=methods.title, key="variant", **pickers.KEPT
+    beside = (
+        [
+            st.selectbox(
+                "Beside the paper's",
+                variants,
+                format_func=methods.title,
+                key="variant",
+                **pickers.KEPT,
+            )
+        ]
+        if variants
+        else []
     )
 
 lead = st.container(horizontal=True, vertical_alignment="center")
@@ -44,7 +54,7 @@ others = st.multiselect(
     key="compare",
     **pickers.KEPT,
 )
-found = answers(question, list(dict.fromkeys(filter(None, [method, variant or None, *others]))))
+found = answers(question, list(dict.fromkeys([method, *beside, *others])))
 nearest = model.space("relemb").nearest(found[0].cosines, shown.k, shown.among)
 with sentence:
     generated.summary(question, found[0], nearest)

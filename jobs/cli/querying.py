@@ -1,6 +1,6 @@
 """`anne neighbours` and `anne models`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -58,7 +58,7 @@ def neighbours(
 @app.command()
 def models(json: JsonOption = False) -> None:
     """List the registry."""
-    listed = []
+    listed: list[dict[str, Any]] = []
     for entry in entries():
         lexicon = entry.model.parts.get("lexicon") if entry.model else None
         facts = {
