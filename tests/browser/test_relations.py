@@ -19,6 +19,7 @@ def test_parallel_lines(visitor, english):
     content = judge(asked, Criteria(), function_words=False)
     visitor.click("Leave out function words").sees(f"the alignment is {content.alignment:.2f}")
 
+    visitor.settle()
     recovery, ranking = visitor.table(1), visitor.table(2)
     assert [row[0] for row in recovery] == ["ζ ≠ 1", "ζ ≠ 1", "ζ ≈ 1", "all"]
     page.get_by_test_id("stDataFrame").nth(2).click(position={"x": 300, "y": 52})
