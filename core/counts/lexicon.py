@@ -48,7 +48,7 @@ class Phrases(NamedTuple):
     def of_slot(self, head: int, role: int) -> Ints:
         """Return the positions of the phrases with this head and role."""
         positions = self.of_head(head)
-        return positions[self.role[positions] == role]
+        return positions[np.flatnonzero(self.role[positions] == role)]
 
 
 class Lexicon:

@@ -15,6 +15,7 @@ from core.registry.model import SPACES, Model
 COMMONEST_CONTEXTS = 1000
 STRONGEST_CONTEXTS = 6  # of each word and phrase, kept even if they are not among the commonest
 VECTOR_STEP = 0.5  # of the spread of a typical coordinate
+CWM_STEP = 0.28  # finer, since its offsets are what is studied
 WEIGHT_STEP = 0.12  # of the spread of a matrix's weights
 
 
@@ -39,7 +40,7 @@ def _copy_part(model: Model, name: str, folder: Path) -> None:
     elif name in SPACES:
         space = model.space(name)
         typical = np.exp(np.log(space.vectors.std(axis=0)).mean()) * space.dimensions**0.5
-        space.save(folder, VECTOR_STEP * float(typical))
+        space.save(folder, (CWM_STEP if name == "cwm" else VECTOR_STEP) * float(typical))
         if name != "relemb":
             space.vocabulary.save(folder)
     elif name.startswith("network-"):

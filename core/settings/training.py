@@ -59,9 +59,9 @@ class RelEmbs(SkipGram, frozen=True):
 class Cwm(SkipGram, frozen=True):
     """The contrastive word model."""
 
-    negatives: int = setting(10, "Negative samples", 1, 64)
-    subsampling: float = setting(1e-3, "Thin out words commoner than this (0: none)", 0, 1)
-    rate: float = setting(0.01, "First learning rate, which falls to zero", 1e-5, 1)
+    negatives: int = setting(12, "Negative samples", 1, 64)
+    subsampling: float = setting(3e-3, "Thin out words commoner than this (0: none)", 0, 1)
+    rate: float = setting(0.008, "First learning rate, which falls to zero", 1e-5, 1)
     margin: float = setting(0.2, "Margin between a window word and a negative", 0, 2)
 
 

@@ -12,8 +12,6 @@ from core.arrays import Bools, Floats, Ints, lengths, top, unit
 from core.space.index import NEAREST, Index
 from core.space.vocabulary import Vocabulary
 
-ROUNDING = 0.2  # of a typical coordinate; a vector keeps a cosine of 0.998 with itself
-
 
 @dataclass(frozen=True)
 class Neighbour:
