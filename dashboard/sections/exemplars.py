@@ -52,7 +52,7 @@ def _weights(question: Question) -> None:
             style.colours("Kind", palette),
         )
     )
-    style.show(chart, 90 + 22 * len(shown), "exemplars")
+    style.show(chart, 130 + 25 * len(shown), "exemplars")
     st.caption(
         "An **exemplar** is a stored phrase that shares a word with the new one."
         f" These are the heaviest of {len(frame)}. The phrase itself is never among them."
@@ -68,7 +68,7 @@ def _forecast(question: Question) -> None:
     st.metric("Expected rank", f"{forecast.rank:,}")
     st.markdown(
         f"On held-out phrases with support like this, the true phrase came between rank"
-        f" {forecast.low:,} and {forecast.high:,} half of the time."
+        f" {forecast.low:,} and {forecast.high:,} at least half of the time."
     )
     st.metric("Chance that addition does better", f"{forecast.addition_wins:.0%}")
     if forecast.addition_wins >= 0.5:

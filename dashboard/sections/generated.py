@@ -47,7 +47,7 @@ def plot(question: Question, answer: Answer, found: list[Neighbour]) -> None:
     vectors, (old, new) = question.model.space("relemb").vectors, question.swapped
     drawn = {old, new, question.model.lexicon.row(question.base)}
     items = [
-        (f"{question.label(question.target)}*", "generated", answer.vector),
+        (question.label(question.target), "generated", answer.vector),
         (question.label(question.base), "base", question.base_vector),
         *((question.label(word), "word", vectors[word]) for word in (new, old)),
         *(

@@ -29,7 +29,7 @@ with last:
     beside = (
         [
             st.selectbox(
-                "Beside the paper's",
+                "Paper's network beside it",
                 variants,
                 format_func=methods.title,
                 key="variant",

@@ -19,7 +19,7 @@ def test_the_page_opens_on_drink_cider_and_agrees_with_the_command(visitor, anne
 
 def test_the_query_lives_in_the_url_and_survives_a_change_of_page(visitor):
     visitor.open().type("Base phrase", "played the piano").type("New argument", "Banjos")
-    visitor.choose("Beside the paper's", "ANNE HINGE-DIFF")
+    visitor.choose("Paper's network beside it", "ANNE HINGE-DIFF")
     assert query(visitor)["base"] == ["played the piano"]
     address = visitor.page.url
     visitor.click("Lexicon").sees("What does the model know").click("Analogy")
