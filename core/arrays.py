@@ -12,6 +12,8 @@ Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 
+_GROUP = 64
+
 
 def unit(vectors: Floats) -> Floats:
     """Scale each vector along the last axis to length 1. A zero vector stays zero."""
@@ -32,8 +34,10 @@ def dots(left: Floats, right: Floats) -> Floats:
 
 def top(scores: Floats, k: int) -> Ints:
     """Return the positions of the k highest scores, best first, ties by position."""
-    floor = np.partition(scores, -k)[-k] if 0 < k < len(scores) else -np.inf
-    candidates = np.flatnonzero((scores >= floor) & (scores > -np.inf))
+    # The lowest of the k highest peaks of groups is a floor that only a few scores reach.
+    peaks = np.fmax.reduce(scores[: len(scores) // _GROUP * _GROUP].reshape(_GROUP, -1))
+    floor = np.partition(peaks, -k)[-k] if 0 < k < len(peaks) else -np.inf
+    candidates = np.flatnonzero(scores >= floor if floor > -np.inf else scores > floor)
     return candidates[np.argsort(-scores[candidates], kind="stable")][:k]
 
 

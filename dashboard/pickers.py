@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from core.analogy import methods
 from core.errors import UserError
 from core.registry import home
 from core.registry.model import Model
@@ -41,9 +42,7 @@ def model() -> Model:
 
 def text(label: str, key: str, default: str, resets: tuple[str, ...] = ()) -> str:
     """Ask for a word or phrase. It follows `default`, a model's example, until the user types."""
-    if st.session_state.get(key) == st.session_state.get(f"{key}-default", default) != default:
-        st.session_state[key] = default
-    st.session_state[f"{key}-default"] = default
+    _follow(key, default)
     typed = st.text_input(
         label,
         default,
@@ -54,6 +53,18 @@ def text(label: str, key: str, default: str, resets: tuple[str, ...] = ()) -> st
         **KEPT,
     )
     return typed or ""
+
+
+def method(label: str, key: str, names: list[str]) -> str:
+    """Ask for a method. It follows the first, a model's best, until the user picks another."""
+    _follow(key, names[0])
+    return st.selectbox(label, names, format_func=methods.title, key=key, **KEPT)
+
+
+def _follow(key: str, default: str) -> None:
+    if st.session_state.get(key) == st.session_state.get(f"{key}-default", default) != default:
+        st.session_state[key] = default
+    st.session_state[f"{key}-default"] = default
 
 
 def fill(values: Mapping[str, Any]) -> None:

@@ -1,6 +1,7 @@
 """Analogies for a page to open on."""
 
 from contextlib import suppress
+from itertools import chain, islice
 
 import numpy as np
 
@@ -47,4 +48,7 @@ def similar_word(model: Model, base: Phrase, side: Side) -> int:
     lexicon, words, old = model.lexicon, model.inventory.words, getattr(base, side)
     others = (word for word in map(int, np.argsort(-(words @ words[old]))) if word not in base[:2])
     same_class = (word for word in others if lexicon.pos(word) == lexicon.pos(old))
-    return next(same_class, sum(base[:2]) - int(old))
+    labels = {lexicon.label(word): word for word in islice(same_class, 20)}
+    # A stray lemma such as "drank" would be read back as another word.
+    typed = (word for label, word in labels.items() if model.reader.look_up(label)[:1] == [word])
+    return next(chain(typed, labels.values()), sum(base[:2]) - int(old))

@@ -27,7 +27,7 @@ class Question:
 
     def __post_init__(self) -> None:
         if self.base == self.target:
-            raise UserError(f"“{self.label(self.base)}” is the base itself. Type another argument.")
+            raise UserError(f"“{self.label(self.base)}” is the base itself. Type another word.")
 
     def label(self, item: int | Phrase) -> str:
         return self.model.lexicon.label(item)
@@ -49,6 +49,11 @@ class Question:
         if self.base.head != self.target.head:
             return self.base.head, self.target.head
         return self.base.dependent, self.target.dependent
+
+    @property
+    def is_like_for_like(self) -> bool:
+        """Whether the two words are of one class, without which no such phrase could be stored."""
+        return len(set(map(self.model.lexicon.pos, self.swapped))) == 1
 
     @property
     def methods(self) -> list[str]:

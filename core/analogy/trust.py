@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from pydantic import BaseModel
 
-from core.analogy.inventory import Queries
+from core.analogy.question import Question
 from core.arrays import Bools, Floats, Ints
 from core.evaluation.held_out import Scores, scored
 from core.registry.model import Model
@@ -55,12 +55,13 @@ class Forecast:
     addition_wins: float
 
 
-def forecast(model: Model, queries: Queries) -> Forecast | None:
-    """Forecast for one query, if the model was large enough to calibrate."""
-    if PART not in model.parts:
+def forecast(question: Question) -> Forecast | None:
+    """Forecast, if the model was large enough to calibrate and had held-out phrases of the kind."""
+    model = question.model
+    if PART not in model.parts or not question.is_like_for_like:
         return None
     fitted = Forecaster(**model.parts[PART].facts["forecaster"])
-    support = model.exemplar.support(model.inventory, queries)
+    support = model.exemplar.support(model.inventory, question.queries)
     low, rank, high = (round(each) for each in np.exp(fitted.log_rank(support))[:, 0].tolist())
     return Forecast(low, rank, high, float(fitted.addition(support)[0, 0]))
 

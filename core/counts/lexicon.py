@@ -162,6 +162,17 @@ class Lexicon:
         once = "" if self.has_hapaxes else " (or only once, which this model does not record)"
         return f"never seen in this corpus{once}"
 
+    def absence(self, phrase: Phrase) -> str:
+        """Say the same of one phrase, or that it is of a kind that is not counted."""
+        if any(map(self._is_name, phrase[:2])):
+            return "not counted, since phrases with names are left out"
+        return self.unseen
+
+    def _is_name(self, word: int) -> bool:
+        """Say whether a word is a name, or a rare mistagging of one."""
+        names = [each for each in self.spelled(self.lemmas[word]) if self.pos(each) == "PROPN"]
+        return word in names or any(self.count(each) > 20 * self.count(word) for each in names)
+
     @property
     def has_hapaxes(self) -> bool:
         return b"no hapaxes" not in (self.words.schema.metadata or {})
@@ -196,9 +207,15 @@ class Lexicon:
         return bool(self.seen.head_first[position])
 
     @cached_property
+    def head_first_shares(self) -> Floats:
+        """For each role, the share of its occurrences in phrases whose head mostly comes first."""
+        seen = self.seen
+        counts = np.bincount(2 * seen.role + seen.head_first, seen.frequency, 2 * len(self.roles))
+        return counts[1::2] / np.maximum(counts[::2] + counts[1::2], 1)
+
+    @property
     def role_head_first(self) -> Bools:
-        votes = np.where(self.seen.head_first, 1, -1) * self.seen.frequency
-        return np.bincount(self.seen.role, votes, len(self.roles)) >= 0
+        return self.head_first_shares >= 0.5
 
     def label(self, item: int | Phrase) -> str:
         """Write a word or phrase as a linguist would: give up, area of technology."""

@@ -16,7 +16,10 @@ MOST_TYPED_WORDS = 8
 MOST_TYPED_CHARACTERS = 200
 
 _FILLER_CLASSES = ("DET", "PRON", "AUX", "PART", "NUM")
+_PASSIVE_AUXILIARIES = {"be", "werden"}
+_COMMON_ORDER = 0.2  # the share of a role's phrases from which either order may be typed
 _MODIFIER_ROLES = ("amod", "compound")
+_CLITIC = re.compile(r"('s|n't)$")
 _TOKEN = re.compile(r"[^\s,;:!?\"“”„«»()\[\]_+]+")
 
 
@@ -104,11 +107,17 @@ class Reader:
         """Split typed text into lower-cased words, without punctuation and possessive endings."""
         tokens: list[str] = []
         for token in _TOKEN.findall(normalise(text[:MOST_TYPED_CHARACTERS])):
-            bare = token.strip(".'‘").removesuffix("'s")
-            tokens += [token] if self.look_up(token) else filter(None, bare.split("-"))
+            bare = _CLITIC.sub("", token.strip(".'‘"))
+            if self.look_up(token) and (bare == token or self._has_vector(token)):
+                tokens.append(token)
+            else:
+                tokens += filter(None, bare.split("-"))
         if len(text.strip()) > MOST_TYPED_CHARACTERS or len(tokens) > MOST_TYPED_WORDS:
             raise UserError(f"That is too long for a phrase: {MOST_TYPED_WORDS} words at most.")
         return tokens
+
+    def _has_vector(self, token: str) -> bool:
+        return min(self.look_up(token)) < self.lexicon.stored_words
 
     def is_filler(self, token: str) -> bool:
         return any(self.lexicon.pos(word) in _FILLER_CLASSES for word in self.look_up(token)[:1])
@@ -149,22 +158,41 @@ class Reader:
         for (left, here), (right, there) in combinations(units, 2):
             used = here | there
             gap = [at for at in range(min(here), min(there)) if at not in used]
-            before = [at for at in range(min(here)) if not self.is_filler(tokens[at])]
-            marked = [at for at in before + gap if tokens[at] in self._roles][-1:]
-            if not here & there and self._rest_is_filler(tokens, used | set(marked)):
-                roles = self._roles.get(tokens[marked[0]] if marked else "", [])
-                # Nothing stands between a modifier and its noun: "drinking the water" has a verb.
-                for role in (role for role in roles if not (gap and role in _MODIFIER_ROLES)):
-                    yield from self._orders(left, right, role)
+            leading = [at for at in range(min(here)) if tokens[at] in self._roles][-1:]
+            between = [at for at in gap if tokens[at] in self._roles][-1:]
+            if here & there or not self._rest_is_filler(tokens, used | {*leading, *between}):
+                continue
+            if between:
+                for role in self._roles[tokens[between[0]]]:
+                    yield from self._ordered(Phrase(left, right, role), head_first=True)
+            elif self._is_passive([tokens[at] for at in gap], tokens[min(there)]):
+                yield Phrase(right, left, "obj")
+            else:
+                yield from self._unmarked(left, right, adjacent=not gap)
+                for role in self._roles[tokens[leading[0]]] if leading else []:
+                    yield from self._ordered(Phrase(right, left, role), head_first=False)
 
-    def _orders(self, left: int, right: int, role: str) -> Iterator[Phrase]:
-        usual = self.lexicon.role_head_first[self.lexicon.roles.index(role)]
-        for phrase, head_first in (
-            (Phrase(left, right, role), True),
-            (Phrase(right, left, role), False),
-        ):
-            if head_first in (usual, self.lexicon.head_first(phrase)):
-                yield phrase
+    def _unmarked(self, left: int, right: int, adjacent: bool) -> Iterator[Phrase]:
+        # Nothing stands between a modifier and its noun: "drinking the water" has a verb.
+        for role in self._roles.get("", []):
+            if adjacent or role not in _MODIFIER_ROLES:
+                yield from self._ordered(Phrase(left, right, role), head_first=True)
+                yield from self._ordered(Phrase(right, left, role), head_first=False)
+
+    def _ordered(self, phrase: Phrase, head_first: bool) -> Iterator[Phrase]:
+        """Yield the phrase if the corpus has this order: mostly for it, or often for its role."""
+        share = self.lexicon.head_first_shares[self.lexicon.roles.index(phrase.role)]
+        is_common = (share if head_first else 1 - share) >= _COMMON_ORDER
+        if is_common or head_first == self.lexicon.head_first(phrase):
+            yield phrase
+
+    def _is_passive(self, gap: list[str], verb: str) -> bool:
+        lemmas = {self.lexicon.lemmas[word] for token in gap for word in self.look_up(token)[:1]}
+        return (
+            bool(lemmas & _PASSIVE_AUXILIARIES)
+            and not verb.endswith("ing")
+            and "obj" in self.lexicon.roles
+        )
 
     @cached_property
     def _roles(self) -> dict[str, list[str]]:

@@ -12,6 +12,8 @@ from core.arrays import Bools, Floats, Ints, lengths, top, unit
 from core.space.index import NEAREST, Index
 from core.space.vocabulary import Vocabulary
 
+_CACHEFUL = 512  # vectors
+
 
 @dataclass(frozen=True)
 class Neighbour:
@@ -42,10 +44,7 @@ class Space:
     def load(cls, folder: Path, vocabulary: Vocabulary | None = None) -> "Space":
         """Read a space. RelEmbs' vocabulary is the lexicon's, so it is not in the folder."""
         if arrays.exists(folder, "rounded"):
-            vectors = arrays.load(folder, "rounded").astype(np.float32).T
-            vectors /= np.maximum(lengths(vectors), 1)[:, None]
-            vectors = np.ascontiguousarray(vectors)
-            vectors.flags.writeable = False
+            vectors = _unrounded(arrays.load(folder, "rounded"))
         else:
             vectors = arrays.load(folder, "vectors")
         names = Vocabulary.load(folder) if vocabulary is None else vocabulary
@@ -85,9 +84,7 @@ class Space:
 
     def nearest(self, cosines: Floats, k: int, among: Bools | None = None) -> list[Neighbour]:
         """Return the k items of highest cosine, given one row of `cosines`."""
-        # Selecting among many equal values is slow, so rows at −∞ go first.
-        allowed = np.flatnonzero((cosines > -np.inf) & (True if among is None else among))
-        rows = allowed[top(cosines[allowed], k)]
+        rows = top(cosines if among is None else np.where(among, cosines, -np.inf), k)
         items = self.vocabulary.table.take(rows).to_pylist()
         return [
             Neighbour(int(row), item["label"], item["role"], item["count"], float(cosines[row]))
@@ -107,6 +104,17 @@ class Space:
         table, counts = self.vocabulary.table, self.vocabulary.counts
         chosen = np.ones(len(self), bool) if counts is None else counts >= least_frequency
         return chosen & np.asarray(pc.is_in(table["role"], pa.array(roles))) if roles else chosen
+
+
+def _unrounded(columns: Ints) -> Floats:
+    """Turn whole numbers, a row for each dimension, into unit vectors, a cacheful at a time."""
+    vectors = np.empty(columns.shape[::-1], np.float32)
+    for start in range(0, len(vectors), _CACHEFUL):
+        block = vectors[start : start + _CACHEFUL]
+        block[:] = columns[:, start : start + _CACHEFUL].T
+        block *= 1 / np.maximum(lengths(block), 1)[:, None]
+    vectors.flags.writeable = False
+    return vectors
 
 
 def principal_axes(vectors: Floats) -> Floats:

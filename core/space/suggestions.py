@@ -38,7 +38,9 @@ def _too_rare(lexicon: Lexicon, reading: Reading) -> NoVectorError:
     else:
         offers = near_spellings(reading.label, lexicon.spellings, SUGGESTIONS)
     if reading.state is State.UNSEEN:
-        return NoVectorError(State.UNSEEN, f"“{reading.label}” is {lexicon.unseen}.", offers)
+        return NoVectorError(
+            State.UNSEEN, f"“{reading.label}” is {lexicon.absence(reading.phrase)}.", offers
+        )
     if reading.role.isupper() and reading.role not in OPEN_CLASSES:
         return NoVectorError(
             State.RARE, f"“{reading.label}” is a function word, and has no vector.", []
@@ -66,6 +68,8 @@ def _unread(reader: Reader, text: str) -> UserError:
             f"“{typed}” is a phrase, and one word is needed here.",
             [*map(lexicon.label, content)],
         )
+    elif any(lexicon.pos(word) == "PROPN" for word in content):
+        reason = f"“{typed}” holds a name, and phrases with names are left out."
     elif len(content) > 2:
         reason = f"“{typed}” is too long: a phrase is one head and one dependent."
     else:

@@ -14,7 +14,7 @@ from dashboard.wording import plain
 
 BASES = 10
 FORMS = ARGUMENT, HEAD, PHRASE = "Base + argument", "Base + head", "New phrase only"
-_READINGS = ("base-as", "argument-as")
+_READINGS = ("base-as", "argument-as", "head-as")
 
 worked_examples = st.cache_data(show_spinner=False, hash_funcs=pickers.BY_MODEL)(examples)
 
@@ -29,7 +29,7 @@ def from_base(model: Model, swap: Side, columns: Sequence[DeltaGenerator]) -> Qu
             key, label, default = "head", "New head", _other_head(model, worked[0][0])
         else:
             key, label, default = "argument", "New argument", worked[0][1]
-        typed_word = pickers.text(label, key, default, _READINGS[1:])
+        typed_word = pickers.text(label, key, default, (f"{key}-as",))
     choices = {f"{base} + {word}": {"base": base, "argument": word} for base, word in worked}
     resets = {"form": ARGUMENT, **dict.fromkeys(_READINGS)}
     pickers.offers("Examples", "examples", {name: choices[name] | resets for name in choices})
@@ -38,7 +38,7 @@ def from_base(model: Model, swap: Side, columns: Sequence[DeltaGenerator]) -> Qu
         base = pickers.reading("Base read as", "base-as", readings).phrase
     readings = pickers.found(key, lambda: arguments(model, typed_word, getattr(base, swap)))
     with columns[1]:
-        word = pickers.reading("Word read as", "argument-as", readings).word
+        word = pickers.reading("Word read as", f"{key}-as", readings).word
     return Question(model, base, base.having(swap, word))
 
 

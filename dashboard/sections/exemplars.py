@@ -61,9 +61,9 @@ def _weights(question: Question) -> None:
 
 
 def _forecast(question: Question) -> None:
-    forecast = trust.forecast(question.model, question.queries)
+    forecast = trust.forecast(question)
     if forecast is None:
-        st.caption("This model has too few held-out phrases to say how far to trust an answer.")
+        st.caption("This model has too few held-out phrases like this to say how far to trust it.")
         return
     st.metric("Expected rank", f"{forecast.rank:,}")
     st.markdown(

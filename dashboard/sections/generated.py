@@ -12,7 +12,7 @@ from core.space.space import Neighbour
 from dashboard import downloads
 from dashboard.charts import maps, style
 from dashboard.sections import neighbours
-from dashboard.wording import cited, listed
+from dashboard.wording import cited, listed, role_name
 
 MAPPED_NEIGHBOURS = 10
 PALETTE = {
@@ -29,11 +29,16 @@ def summary(question: Question, answer: Answer, found: list[Neighbour]) -> None:
     known = {
         State.VECTOR: f"has a vector of its own ({target.frequency:,}× in the corpus)",
         State.RARE: f"is seen but too rare ({target.frequency:,}×) to have a vector",
-        State.UNSEEN: f"is {question.model.lexicon.unseen}",
+        State.UNSEEN: f"is {question.model.lexicon.absence(question.target)}",
     }[target.state]
     others = [each.label for each in found if each.row not in question.inputs][:3]
     nearest = f" The generated vector lies near {listed(others)}." if others else ""
     st.markdown(f"{cited(target.label)} {known}.{nearest}")
+    if not question.is_like_for_like:
+        old, new = (role_name(question.model.lexicon.pos(word)) for word in question.swapped)
+        st.warning(
+            f"The new word ({new}) is not of the old one's class ({old}). Expect odd results."
+        )
     if answer.rank:
         stored = len(question.model.inventory.phrases)
         st.markdown(

@@ -22,23 +22,9 @@ target, base = (cited(question.label(each)) for each in (question.target, questi
 heading.title(f"What would {target} mean, by analogy with {base}?", anchor=False)
 
 with last:
-    method = st.selectbox(
-        "Method", question.methods, format_func=methods.title, key="method", **pickers.KEPT
-    )
+    method = pickers.method("Method", "method", question.methods)
     variants = [name for name in question.methods if name in methods.VARIANTS]
-    beside = (
-        [
-            st.selectbox(
-                "Paper's network beside it",
-                variants,
-                format_func=methods.title,
-                key="variant",
-                **pickers.KEPT,
-            )
-        ]
-        if variants
-        else []
-    )
+    beside = [pickers.method("Paper's network beside it", "variant", variants)] if variants else []
 
 lead = st.container(horizontal=True, vertical_alignment="center")
 sentence = lead.container()

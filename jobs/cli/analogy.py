@@ -65,7 +65,7 @@ def analogy(
 
 
 def _facts(question: Question, answer: Answer) -> dict[str, Any]:
-    model, target = question.model, question.model.reader.reading(question.target)
+    target = question.model.reader.reading(question.target)
     sim_head, sim_dep = question.similarities(answer.vector, question.target)
     facts: dict[str, Any] = {
         "base": question.label(question.base),
@@ -81,7 +81,7 @@ def _facts(question: Question, answer: Answer) -> dict[str, Any]:
         "sim_dep": sim_dep,
     }
     if answer.method == "exemplar":
-        forecast = trust.forecast(model, question.queries)
+        forecast = trust.forecast(question)
         facts["forecast"] = forecast and asdict(forecast)
         facts["exemplars"] = [
             {"label": question.label(phrase), "role": phrase.role, "weight": weight}

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.analogy import slots
+from core.analogy import slots, trust
 from core.analogy.question import Question, answers, ask, exemplars, exposure, find_bases, targets
 from core.analogy.splits import BLIND
 from core.arrays import unit
@@ -103,6 +103,11 @@ def test_the_users_base_counts_as_an_exemplar_however_unlike_it_is(english):
         assert sum(weights.values()) == pytest.approx(1)
         assert question.base in list(weights)[:12]
         assert question.target not in weights
+
+
+def test_no_forecast_is_made_for_a_word_that_cannot_fill_the_role(english):
+    assert trust.forecast(ask(english, "drink water", "cider")).rank >= 1
+    assert trust.forecast(ask(english, "drink water", "quickly")) is None
 
 
 def test_a_slots_zetas_follow_the_formula(toy_model):

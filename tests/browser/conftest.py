@@ -105,6 +105,17 @@ class Visitor:
         expect(self.page.get_by_test_id("stMain")).to_contain_text(text)
         return self
 
+    def click_row(self, table, row):
+        """Click a table's row. The table is a canvas, and takes clicks only once it is drawn."""
+        grid, place = (
+            self.page.get_by_test_id("stDataFrame").nth(table),
+            {"x": 60, "y": 52 + 33 * row},
+        )
+        grid.hover(position=place)
+        self.settle().page.wait_for_timeout(1000)
+        grid.click(position=place, delay=50)
+        return self.settle()
+
     def table(self, number=0):
         """Return the visible rows of a table, as screen readers get them."""
         grid = self.page.get_by_test_id("stDataFrame").nth(number)

@@ -42,7 +42,8 @@ def test_the_reading_can_be_changed(visitor):
 
 
 def test_heads_can_be_swapped_and_bases_found(visitor):
-    visitor.open().choose("Type in", "Base + head").type("New head", "sip")
+    visitor.open().choose("Type in", "Base + head").sees("water mean, by analogy")
+    visitor.type("New head", "sip")
     visitor.sees("What would sip water mean, by analogy with drink water?")
     visitor.choose("Type in", "New phrase only").type("New phrase", "drink wine")
     visitor.sees("Best bases").sees("The stored phrase is at rank")
@@ -58,7 +59,6 @@ def test_a_click_carries_a_phrase_from_the_lexicon(visitor):
     visitor.open("lexicon", term="pianos").sees("What does the model know of piano?")
     visitor.sees("Strongest contexts").sees("The slots of piano")
     fillers = visitor.table(1)
-    grid = visitor.page.get_by_test_id("stDataFrame").nth(1)
     row = next(number for number, cells in enumerate(fillers) if cells[0].endswith("●"))
-    grid.click(position={"x": 40, "y": 52 + 33 * row})
+    visitor.click_row(1, row)
     visitor.sees(f"by analogy with {fillers[row][0].removesuffix(' ●')}?")

@@ -22,8 +22,7 @@ def test_parallel_lines(visitor, english):
     visitor.settle()
     recovery, ranking = visitor.table(1), visitor.table(2)
     assert [row[0] for row in recovery] == ["ζ ≠ 1", "ζ ≠ 1", "ζ ≈ 1", "all"]
-    page.get_by_test_id("stDataFrame").nth(2).click(position={"x": 300, "y": 52})
-    visitor.settle().sees("Is {} : {} :: {} : {} a".format(*ranking[0][1:5]))
+    visitor.click_row(2, 0).sees("Is {} : {} :: {} : {} a".format(*ranking[0][1:5]))
 
     visitor.click("Examples").click("wall : cement :: clothing : fabric").sees("Not parallel")
     page.keyboard.press("Escape")

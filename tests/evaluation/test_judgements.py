@@ -54,6 +54,12 @@ def test_phrases_are_scored_apart_as_stored_added_and_best(toy_model, files):
         "add": {w: toy_model.inventory.words[list(read[w][:2])].sum(axis=0) for w in read},
         "best": dict(zip(read, phrase_vectors.best(toy_model, list(read.values())), strict=True)),
     }
+    evening = np.linalg.norm(toy_model.space("relemb").vectors, axis=0) ** 0.3
+    for words, own in made["best"].items():
+        parts = (own / evening, vector(toy_model, "sgns", *words))
+        made["best"][words] = np.hstack(
+            [size**0.5 * x / np.linalg.norm(x) for size, x in zip((2, 1), parts, strict=True)]
+        )
     for method, has in made.items():
         pairs = [
             (cosine(has[a], has[b]), r) for a, b, r in ratings.PHRASE_PAIRS if {a, b} <= set(has)

@@ -102,7 +102,7 @@ def test_terms_that_cannot_be_used(toy_model, case_model):
 
 
 def test_the_recovery_table_is_that_of_single_quadruples(toy_model, toy_pairs):
-    criteria, space = Criteria(alignment=0.6), toy_model.space("cwm")
+    criteria, space = Criteria(alignment=0.6, tolerance=0.01), toy_model.space("cwm")
     given = RelationSet.of("", [Relation("verbs", tuple(toy_pairs[:10]))])
     found, counted = recovery.quadruples(toy_model, "cwm", given), Counter()
     for row in found.itertuples():

@@ -4,10 +4,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.analogy.question import arguments, ask, bases
+from core.corpus import conllu
+from core.corpus.passages import Passage
+from core.counts.tally import make_lexicon, tally
 from core.errors import UserError
-from core.space.reading import State
+from core.settings.training import Thresholds
+from core.space.reading import Reader, State
 from core.space.suggestions import NoVectorError
 from core.space.terms import find_row
+from tests import toy
 
 
 @pytest.mark.parametrize(
@@ -24,6 +29,11 @@ from core.space.terms import find_row
         ("go to school", "go to school (obl:to)"),
         ("gave up hope", "give up hope (obj)"),
         ("give hope up", "give up hope (obj)"),
+        ("the decision was made", "make decision (obj)"),
+        ("rules were broken", "break rule (obj)"),
+        ("the sun was shining", "sun shine (nsubj)"),
+        ("in hot water", "hot water (amod)"),
+        ("doesn't make sense", "make sense (obj)"),
         ("have a child", "have child (obj)"),
     ],
 )
@@ -65,6 +75,26 @@ def test_a_base_without_a_vector_says_why_and_offers_ones_that_work(toy_model, t
     assert raised.value.state is state
     assert offer in raised.value.suggestions[0]
     assert all(bases(toy_model, each) for each in raised.value.suggestions)
+
+
+def test_either_order_is_read_only_where_the_corpus_has_both(english):
+    def sentence(*words):
+        head = 1 + words.index("nehmen")
+        return [
+            (w, w, "VERB", 0, "root") if w == "nehmen" else (w, w, "NOUN", head, "obj")
+            for w in words
+        ]
+
+    text = toy.conllu([sentence("Zeit", "nehmen"), sentence("nehmen", "Platz")])
+    counts = tally(conllu.read([Passage("german", 1, text)]))
+    reader = Reader(make_lexicon(counts, Thresholds()))
+    assert [each.label for each in reader.phrases("nehmen Zeit")] == ["zeit nehmen"]
+    assert "obj" not in [each.role for each in english.reader.phrases("piano play")]
+
+
+def test_a_phrase_with_a_name_is_not_called_unseen(english):
+    with pytest.raises(NoVectorError, match="phrases with names are left out"):
+        bases(english, "visit Paris")
 
 
 def test_the_base_is_not_its_own_target(toy_model):
