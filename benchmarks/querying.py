@@ -21,9 +21,8 @@ def neighbours() -> Iterator[Comparison]:
     keyed.add_vectors(list(map(str, range(len(space)))), space.vectors)
     ours, found = timed(lambda: [space.nearest(row, 10) for row in space.cosines(vectors)], 10)
     theirs, expected = timed(lambda: [keyed.most_similar([vector]) for vector in vectors], 10)
-    same = [[each.row for each in row] for row in found] == [
-        [int(key) for key, _ in row] for row in expected
-    ]
+    cosines = [[each.cosine for each in row] for row in found]  # rows may swap places in a tie
+    same = np.allclose(cosines, [[cosine for _, cosine in row] for row in expected], atol=1e-5)
     work = f"neighbours of {len(vectors)} methods among {len(space):,}"
     yield Comparison(work, "gensim most_similar", ours, theirs, "the same" if same else "different")
 

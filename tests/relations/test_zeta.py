@@ -10,7 +10,7 @@ from core.analogy.quadruple import ask, fourths
 from core.analogy.verdict import judge
 from core.analogy.zeta import Criteria
 from core.errors import UserError
-from core.relations import equation, recovery
+from core.relations import equation, ranks, recovery
 from core.relations.pairs import Relation
 from core.relations.sets import RelationSet
 
@@ -114,7 +114,9 @@ def test_the_recovery_table_is_that_of_single_quadruples(toy_model, toy_pairs):
             criteria.shape(row.alignment, row.zeta)
         )
         for prediction, ratio in (("its own ζ", row.zeta), ("ζ = 1", 1)):
-            order = np.argsort(-space.vectors @ (c - (a - b) / ratio)).tolist()
+            cosines = space.cosines(c - (a - b) / ratio)
+            cosines[asked.rows[3]] += ranks.ROUNDING  # a rival must win by more than this
+            order = np.argsort(-cosines).tolist()
             others = [each for each in order if each not in asked.rows[:3]]
             hits = [asked.rows[3] in words[:k] for words in (others, order) for k in (1, 5)]
             for name in (subset, "all"):
