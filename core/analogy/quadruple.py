@@ -26,10 +26,11 @@ def counts_of(model: Model, space: str) -> Cooccurrences:
 
 def spaces_for(model: Model, texts: Sequence[str]) -> list[str]:
     """Return the spaces of word forms, CWM first; or RelEmbs, if there is a phrase or no other."""
-    model.part("contexts")  # imported vectors have no counts
     forms = [name for name in model.spaces if name != "relemb"]
     has_phrase = any(len(text.replace("_", " ").split()) > 1 for text in texts)
-    return forms if forms and not has_phrase else ["relemb"]
+    spaces = forms if forms and not has_phrase else ["relemb"]
+    model.part("contexts" if spaces == ["relemb"] else "windows")  # says why, if it has no counts
+    return spaces
 
 
 def pair_rows(model: Model, space: str, first: str, second: str) -> tuple[int, int]:
