@@ -58,7 +58,7 @@ def text(label: str, key: str, default: str, resets: tuple[str, ...] = ()) -> st
 def method(label: str, key: str, names: list[str]) -> str:
     """Ask for a method. It follows the first, a model's best, until the user picks another."""
     _follow(key, names[0])
-    return st.selectbox(label, names, format_func=methods.title, key=key, **KEPT)
+    return str(st.selectbox(label, names, format_func=methods.title, key=key, **KEPT))
 
 
 def _follow(key: str, default: str) -> None:
@@ -100,13 +100,16 @@ def offers(label: str, key: str, choices: Mapping[str, Mapping[str, Any]]) -> No
     )
 
 
-def found(key: str, look_up: Callable[[], Found]) -> Found:
+def found(
+    key: str, look_up: Callable[[], Found], instead: Callable[[], None] = lambda: None
+) -> Found:
     """Look up what was typed in the input `key`. Failing that, say why, offer others, and stop."""
     try:
         return look_up()
     except NoVectorError as error:
         st.warning(plain(error.reason) + " You could try one of these." * bool(error.suggestions))
         offers("Suggestions", f"{key}-offers", {each: {key: each} for each in error.suggestions})
+        instead()
     except UserError as error:
         st.warning(plain(str(error)))
     return st.stop()

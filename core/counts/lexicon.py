@@ -211,7 +211,8 @@ class Lexicon:
         """For each role, the share of its occurrences in phrases whose head mostly comes first."""
         seen = self.seen
         counts = np.bincount(2 * seen.role + seen.head_first, seen.frequency, 2 * len(self.roles))
-        return counts[1::2] / np.maximum(counts[::2] + counts[1::2], 1)
+        shares: Floats = counts[1::2] / np.maximum(counts[::2] + counts[1::2], 1)
+        return shares
 
     @property
     def role_head_first(self) -> Bools:

@@ -42,6 +42,12 @@ def show(model: Model, reading: Reading) -> None:
     evidence(model, "relemb", [row, *found])
 
 
+def rare(model: Model, typed: str) -> None:
+    """Show the corpus's lines for a term that it has too seldom for a vector."""
+    if seen := [each.item for each in model.reader.terms(typed) if each.frequency]:
+        concordance.show(model, seen, "lexicon-lines")
+
+
 def evidence(model: Model, space: str, rows: list[int]) -> None:
     """Show how stable the first row's neighbours are, and the concordance lines of any row."""
     stability.show(model, space, rows[0])

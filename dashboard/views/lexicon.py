@@ -35,7 +35,11 @@ if space != "relemb":
     entry.evidence(model, space, [row, *entry.nearest(model, space, row)])
     st.stop()
 
-readings = pickers.found("term", lambda: usable(model.reader, typed, model.reader.terms(typed)))
+readings = pickers.found(
+    "term",
+    lambda: usable(model.reader, typed, model.reader.terms(typed)),
+    lambda: entry.rare(model, typed),
+)
 with reading_column:
     reading = pickers.reading("Read as", "term-as", readings)
 heading.title(f"What does the model know of {cited(reading.label)}?", anchor=False)

@@ -62,3 +62,8 @@ def test_a_click_carries_a_phrase_from_the_lexicon(visitor):
     row = next(number for number, cells in enumerate(fillers) if cells[0].endswith("●"))
     visitor.click_row(1, row)
     visitor.sees(f"by analogy with {fillers[row][0].removesuffix(' ●')}?")
+
+
+def test_a_phrase_too_rare_for_a_vector_still_has_its_lines(visitor):
+    visitor.open("lexicon", model="toy", term="drink juice").sees("is seen but too rare (2×)")
+    expect(visitor.page.locator(".kwic > p")).to_have_count(2)
