@@ -50,13 +50,14 @@ def summary(question: Question, answer: Answer, found: list[Neighbour]) -> None:
 def plot(question: Question, answer: Answer, found: list[Neighbour]) -> None:
     """Map the base, the two swapped words, the generated vector and its neighbours."""
     vectors, (old, new) = question.model.space("relemb").vectors, question.swapped
+    stored = question.model.lexicon.row(question.target)
     drawn = {old, new, question.model.lexicon.row(question.base)}
     items = [
         (question.label(question.target), "generated", answer.vector),
         (question.label(question.base), "base", question.base_vector),
         *((question.label(word), "word", vectors[word]) for word in (new, old)),
         *(
-            (each.label, "neighbour", vectors[each.row])
+            (each.label + " (stored)" * (each.row == stored), "neighbour", vectors[each.row])
             for each in found[:MAPPED_NEIGHBOURS]
             if each.row not in drawn
         ),
