@@ -24,6 +24,7 @@ DECOMPRESSORS: dict[str, Callable[..., Any]] = {
     ".xz": lzma.open,
 }
 ENCODING_SAMPLE = 1 << 20
+DEVICE = r"(?i:con|prn|aux|nul|com\d|lpt\d)(?![^./])"  # names that Windows gives no file
 # zipfile raises NotImplementedError for the Deflate64 that Windows uses in large archives.
 UNREADABLE = (OSError, EOFError, NotImplementedError, BadZipFile, lzma.LZMAError, zlib.error)
 
@@ -68,6 +69,11 @@ def plain_suffix(path: Path) -> str:
     if path.suffix.lower() in DECOMPRESSORS:
         path = path.with_suffix("")
     return path.suffix.lower()
+
+
+def in_use(name: object) -> str:
+    """Explain a PermissionError. Windows raises one for a file that any program has open."""
+    return f"{name} is write-protected, or is open in another program, such as the dashboard."
 
 
 def link(source: str | Path, target: str | Path) -> None:

@@ -37,7 +37,7 @@ def submit_additions(
     changes: Mapping[str, Any] = {},
 ) -> Job:
     """Put a job in line that adds these spaces and variants, and trains to so many seeds in all."""
-    _check_own(model)
+    home.own_folder(model.name)
     if "lexicon" not in model.parts:
         raise UserError(f"{model.name} holds imported vectors, so nothing can be trained for it.")
     if (spaces or seeds) and "corpus" not in model.parts:
@@ -58,7 +58,7 @@ def submit_additions(
 
 def submit_parts(model: Model, parts: Sequence[str], settings: Settings | None = None) -> Job:
     """Put a job in line that makes those of the parts that a model lacks."""
-    _check_own(model)
+    home.own_folder(model.name)
     if set(parts) <= set(model.parts):
         raise UserError(f"There is nothing to add that {model.name} lacks.")
     return submit(Request(name=model.name, parts=list(parts), settings=settings or Settings()))
@@ -76,8 +76,3 @@ def _settings(model: Model, changes: Mapping[str, Any]) -> Settings:
     except ValueError as error:
         raise UserError(f"{model.name} was made by another version. Build it anew.") from error
     return settings.changed(changes)
-
-
-def _check_own(model: Model) -> None:
-    if model.folder == home.BUNDLED:
-        raise UserError(f"{model.name} is the bundled model, which cannot be changed.")

@@ -1,8 +1,11 @@
 """Changing the registry's models, but never under a job that is at work on one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO
 
 from core.errors import UserError
+from core.files import in_use
 from core.progress import SILENT, Progress
 from core.registry import home
 from core.registry.model import Model
@@ -16,20 +19,20 @@ def add(
     """Import a file of vectors or an archive."""
     from core.exchange.importing import import_file
 
-    _require_idle(name)
-    return import_file(file, file_name, name, overwrite, progress)
+    with _changing(name):
+        return import_file(file, file_name, name, overwrite, progress)
 
 
 def rename(name: str, new_name: str) -> None:
     """Rename a model."""
-    _require_idle(name, new_name)
-    home.rename(name, new_name)
+    with _changing(name, new_name):
+        home.rename(name, new_name)
 
 
 def delete(name: str) -> None:
     """Delete a model, usable or not."""
-    _require_idle(name)
-    home.delete(name)
+    with _changing(name):
+        home.delete(name)
 
 
 def submit_index(model: Model, space: str) -> Job:
@@ -43,11 +46,16 @@ def submit_index(model: Model, space: str) -> Job:
 
 def remove_index(model: Model, space: str) -> None:
     """Go back to exact search."""
-    _require_idle(model.name)
-    home.delete_part(model, INDEX + space)
+    with _changing(model.name):
+        home.delete_part(model, INDEX + space)
 
 
-def _require_idle(*names: str) -> None:
+@contextmanager
+def _changing(*names: str) -> Iterator[None]:
     for name in names:
         if any(job.status().is_active for job in all_jobs(name)):
             raise UserError(f"A job is at work on {name}. Wait for it, or cancel it first.")
+    try:
+        yield
+    except PermissionError as error:
+        raise UserError(in_use(f"The model {names[0]}")) from error

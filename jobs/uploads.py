@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
+from core.files import DEVICE
+
 UPLOADS = Path("uploads")
 LONGEST_NAME = 60  # characters, of up to four bytes each
 
 _UNSAFE = re.compile(r'[<>:"|?*\x00-\x1f]')
-_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
 class Upload(Protocol):
@@ -27,7 +28,7 @@ def store(uploads: Sequence[Upload], folder: Path) -> None:
         last = re.split(r"[/\\]", upload.name)[-1]
         name = _UNSAFE.sub("_", last[-LONGEST_NAME:]).strip(". ") or "text"
         path, number = folder / name, 1
-        while _DEVICE.match(path.name) or path.exists():
+        while re.match(DEVICE, path.name) or path.exists():
             number += 1
             path = folder / f"{number}-{name}"
         path.write_bytes(upload.getvalue())

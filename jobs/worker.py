@@ -14,6 +14,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from core.errors import UserError
+from core.files import in_use
 from core.registry.home import home
 from jobs.folders import Job, all_jobs, guard, jobs_folder
 from jobs.records import Status
@@ -104,6 +105,8 @@ def _explain(error: Exception, job: Job) -> str:
         return str(error)
     if isinstance(error, OSError) and error.errno in {errno.ENOSPC, errno.EDQUOT}:
         return "The disk is full. Make room, and resume: finished work is kept."
+    if isinstance(error, PermissionError):
+        return f"{in_use(error.filename)} Finished work is kept."
     if isinstance(error, OSError):
         cause = error.strerror or error
         return f"A file operation failed ({cause}); is the disk full? Finished work is kept."

@@ -9,6 +9,7 @@ from typing import IO
 
 from core.errors import UserError
 from core.exchange.inspection import inspect
+from core.files import DEVICE
 from core.progress import SILENT, Progress
 from core.registry.description import without_paths
 from core.registry.manifest import ABOUT, CONTENTS, MANIFEST, Contents
@@ -19,7 +20,7 @@ MOST_BYTES = 50 * 10**9
 MOST_FILES = 200_000
 LARGEST_RECORD = 100 * 10**6
 
-_NAME = r"(?!(con|prn|aux|nul|com\d|lpt\d)[./])\w[\w-]{0,99}"
+_NAME = rf"(?!{DEVICE})\w[\w-]{{0,99}}"
 _ENTRY = re.compile(
     rf"(model|parts)\.json|{_NAME}/{_NAME}\.(json|npy|npy\.zst|npz|parquet)",
     re.ASCII | re.IGNORECASE,

@@ -8,7 +8,7 @@ from pydantic import Field
 from core.analogy.zeta import Criteria
 from core.errors import UserError
 from core.evaluation import public
-from core.registry import manifest
+from core.registry import home, manifest
 from core.registry.model import Model
 from core.relations import recovery, scores, sets
 from core.relations.recovery import Recovery
@@ -26,10 +26,11 @@ class Stored(manifest.Record, frozen=True):
 
 def store(model: Model, data_folder: Path | None = None, fetch: bool = False) -> Stored:
     """Score both sets in each word space, and add the result to the model."""
+    folder = home.own_folder(model.name)
     if PART in model.parts:
         raise UserError(f"The model {model.name} holds these scores already.")
     found = {name: public.require(name, data_folder, fetch) for name in sets.PUBLIC}
-    with manifest.new_part(model.folder / PART, Criteria()) as draft:
+    with manifest.new_part(folder / PART, Criteria()) as draft:
         made = _scored(model, {name: sets.from_public(name, found[name]) for name in found})
         (draft.folder / FILE).write_text(made.model_dump_json() + "\n", encoding="utf-8")
         for name, reports in made.reports.items():

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from core.errors import UserError
-from core.registry.home import DEFAULT_MODEL, open_model
+from core.registry.home import DEFAULT_MODEL, open_model, own_folder
 from jobs.cli.common import JsonOption, ModelOption
 
 app = typer.Typer()
@@ -49,6 +49,8 @@ def evaluate(
     if columns and not pairs:
         raise UserError("--columns goes with --pairs.")
     opened = open_model(model)
+    if store:
+        own_folder(model)  # refuses the bundled model, before anything is downloaded
     if pairs:
         reports.own_pairs(opened, pairs, columns, json)
     else:

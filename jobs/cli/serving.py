@@ -1,15 +1,12 @@
 """`anne serve`."""
 
+import json
 import os
-import subprocess
-import sys
-from contextlib import suppress
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
-
-from core.registry.home import home
 
 app = typer.Typer()
 
@@ -31,22 +28,20 @@ def serve(
     ] = False,
 ) -> None:
     """Open the dashboard, from any folder."""
-    # Streamlit finds .streamlit/ in the working folder (a clone) or beside the script (a wheel).
-    command = [sys.executable, "-m", "streamlit", "run", str(DASHBOARD / "app.py")]
-    command += flags(port, share, read_only)
-    environment = os.environ | {"ANNE_HOME": str(home())}
+    from streamlit.web import cli
+
     if share or read_only:
-        environment["ANNE_READ_ONLY"] = "1"
+        os.environ["ANNE_READ_ONLY"] = "1"
         typer.echo("The dashboard is read-only. Visitors can query all of your models.", err=True)
     if share:
         typer.echo("Give the room the Network URL below. Ctrl+C stops sharing.", err=True)
-    with suppress(KeyboardInterrupt):
-        raise typer.Exit(subprocess.call(command, cwd=DASHBOARD.parent, env=environment))  # noqa: S603
+    arguments = ["run", str(DASHBOARD / "app.py"), *flags(port, share, read_only)]
+    cli.main(arguments, "streamlit")
 
 
 def flags(port: int | None, share: bool, read_only: bool) -> list[str]:
-    """Return what Streamlit is told, over and above .streamlit/config.toml."""
-    chosen = [f"--server.port={port}"] if port else []
+    """Return what Streamlit is told. Of two flags for one setting, the later counts."""
+    chosen = [*_as_flags(_configuration()), *[f"--server.port={port}"] * bool(port)]
     if share or read_only:
         # Uploads are held in memory, and a table is the most that a visitor can use.
         chosen += ["--server.maxUploadSize=50", "--client.showErrorDetails=none"]
@@ -54,3 +49,19 @@ def flags(port: int | None, share: bool, read_only: bool) -> list[str]:
         # A web page cannot then reach the dashboard by pointing its own name at this computer.
         chosen += [f"--server.allowedHosts={name}" for name in LOCAL_NAMES]
     return [*chosen, f"--server.address={'0.0.0.0' if share else '127.0.0.1'}"]  # noqa: S104
+
+
+def _configuration() -> dict[str, Any]:
+    """Read config.toml, which Streamlit would look for in the user's working folder."""
+    import tomllib
+
+    in_wheel, in_clone = (at / ".streamlit" / "config.toml" for at in (DASHBOARD, DASHBOARD.parent))
+    return tomllib.loads((in_wheel if in_wheel.exists() else in_clone).read_text(encoding="utf-8"))
+
+
+def _as_flags(table: dict[str, Any], start: str = "--") -> Iterator[str]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _as_flags(value, f"{start}{name}.")
+        else:
+            yield f"{start}{name}={value if isinstance(value, str) else json.dumps(value)}"

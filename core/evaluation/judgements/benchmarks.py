@@ -14,6 +14,7 @@ from core.evaluation.judgements.results import Result, correlations
 from core.evaluation.judgements.sets import Word, Words
 from core.evaluation.judgements.similarity import BASELINE, cosines, phrase_methods
 from core.evaluation.public import SETS
+from core.registry.home import own_folder
 from core.registry.manifest import new_part
 from core.registry.model import Model
 
@@ -72,9 +73,10 @@ def missing(model: Model, results: list[Result]) -> list[str]:
 
 def store(model: Model, files: Mapping[str, Sequence[Path]]) -> list[Result]:
     """Keep the scores with the model, so that they show without the sets. No item is kept."""
+    folder = own_folder(model.name)
     if PART in model.parts:
         raise UserError(f"The model {model.name} already holds its scores on the public sets.")
-    with new_part(model.folder / PART) as draft:
+    with new_part(folder / PART) as draft:
         found = score(model, files)
         draft.facts["results"] = list(map(asdict, found))
     return found

@@ -1,0 +1,90 @@
+"""The wheel, alone in a new environment. It downloads, so it runs only when it is named."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests import toy
+from tests.browser.conftest import ROOT, browser, visitor  # noqa: F401
+
+
+def python(*arguments):
+    subprocess.run([sys.executable, "-m", *map(str, arguments)], check=True)
+
+
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installed")
+    wheels, pins = folder / "wheels", folder / "pins.txt"
+    pins.write_text((ROOT / "requirements.txt").read_text().replace("-e .", ""))
+    python("uv", "build", "--quiet", "--wheel", "--out-dir", wheels, ROOT)
+    # uv is much faster than pip, but only pip knows which build of torch this machine is to use.
+    python("pip", "download", "--quiet", "--no-deps", "-c", pins, "--dest", wheels, "torch")
+    python("venv", "--without-pip", folder / "venv")
+    into = ("--python", folder / "venv", "--constraints", pins)
+    python("uv", "pip", "install", "--quiet", *into, *wheels.glob("*.whl"))
+    return folder / "venv"
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(environment, tmp_path, monkeypatch):
+    """Work in a folder whose own modules must not be taken for ours, and leave the package be."""
+    for name in ("core", "jobs", "dashboard"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('the wrong module')")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    for name in ("PYTHONPATH", "NUMBA_CACHE_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    before = package_files(environment)
+    yield
+    assert package_files(environment) == before
+
+
+def package_files(environment):
+    [site] = environment.glob("**/site-packages")
+    files = (file for name in ("core", "jobs", "dashboard") for file in (site / name).rglob("*"))
+    kept = [file for file in files if file.is_file() and file.suffix != ".pyc"]
+    assert site / "core" / "registry" / "english" / "model.json" in kept
+    return {file: (file.stat().st_size, file.stat().st_mtime_ns) for file in kept}
+
+
+@pytest.fixture
+def program(environment):
+    return environment / ("Scripts" if os.name == "nt" else "bin") / "anne"
+
+
+@pytest.fixture
+def server(program):
+    command, quiet = [program, "serve"], os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=quiet) as process:
+        (deadline := threading.Timer(120, process.kill)).start()
+        yield next(line.split()[-1] for line in process.stdout if "URL: " in line)
+        process.terminate()
+    deadline.cancel()
+
+
+def test_the_dashboard_opens_with_its_theme_on_this_computer_only(visitor):  # noqa: F811
+    visitor.open().sees("drink wine")
+    app = visitor.page.get_by_test_id("stApp")
+    assert app.evaluate("app => getComputedStyle(app).backgroundColor") == "rgb(255, 254, 251)"
+    port = int(visitor.address.rpartition(":")[2])
+    sockets = (each for child in psutil.Process().children() for each in child.net_connections())
+    assert {each.laddr.ip for each in sockets if each.laddr.port == port} == {"127.0.0.1"}
+
+
+def test_the_bundled_model_answers(program):
+    answer = subprocess.check_output([program, "analogy", "drink water", "cider", "--json"])
+    assert "drink wine" in [each["label"] for each in json.loads(answer)["neighbours"]]
+
+
+def test_a_build_keeps_its_compiled_kernels_in_the_users_cache(program, tmp_path):
+    Path("toy.conllu").write_text(toy.treebank(), encoding="utf-8")
+    build = [program, "build", "toy.conllu", "--name", "toy", "--preset", "quick"]
+    subprocess.run([*build, "--set", "threads=1"], check=True)
+    assert sys.platform != "linux" or any((tmp_path / "cache" / "anne-lab").rglob("*.nbi"))
