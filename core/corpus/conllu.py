@@ -9,8 +9,9 @@ import pyarrow.compute as pc
 from core.arrays import Bools, Ints
 from core.corpus import shards
 from core.corpus.passages import Passage
+from core.corpus.tabbed import Lines
 
-_FIELDS = {"id": 0, "form": 1, "lemma": 2, "pos": 3, "head": 6, "dep": 7, "misc": 9}
+ID, FORM, LEMMA, UPOS, HEAD, DEPREL, MISC = 0, 1, 2, 3, 6, 7, 9
 
 
 def read(batch: Sequence[Passage]) -> pa.Table:
@@ -22,42 +23,51 @@ def read(batch: Sequence[Passage]) -> pa.Table:
 
 
 def _read(passage: Passage) -> pa.Table:
-    lines = pc.split_pattern(pa.array([passage.text]), "\n").flatten()
-    lines = pc.utf8_trim(lines, " \t\ufeff")
-    blank = _mask(pc.equal(lines, ""))
-    # Comments, multiword ranges (2-3) and empty nodes (4.1) are not words.
-    rows = np.flatnonzero(~blank & ~_mask(pc.match_substring_regex(lines, r"^(#|\d+[-.]\d)")))
-    cells = pc.split_pattern(lines.take(rows), "\t")
-    widths = pc.list_value_length(cells).to_numpy()
-    starts = cells.offsets.to_numpy()[:-1]
-    field = {
-        name: cells.values.take(starts + np.minimum(index, widths - 1))
-        for name, index in _FIELDS.items()
-    }
-    number, head = _numbers(field["id"]), _numbers(field["head"])
+    every = Lines.of(passage.text)
+    blank = every.starts == every.ends
+    lines, number = _words(every.only(~blank))
+    rows, head = lines.numbers, _numbers(lines.column(HEAD))
     first = (np.diff(np.cumsum(blank)[rows], prepend=-1) > 0) | (number == 1)
     sentence = np.cumsum(first) - 1
     position = np.arange(len(rows)) - np.flatnonzero(first)[sentence] + 1
     faults = {
-        "it does not have 10 tab-separated columns": widths != 10,
+        "it does not have 10 tab-separated columns": lines.widths != 10,
         "its ID is out of sequence": number != position,
         "its HEAD is not a word of the sentence": (head < 0)
         | (head > np.bincount(sentence)[sentence]),
     }
     broken, problems = _broken(faults, sentence, passage.line + rows, passage.source)
     columns = {
-        "form": field["form"],
-        "lemma": pc.if_else(pc.equal(field["lemma"], "_"), field["form"], field["lemma"]),
-        "pos": pc.utf8_upper(field["pos"]),
-        "dep": field["dep"],
-        "entity": pa.repeat("", len(rows)),
+        **_texts(lines),
+        "entity": _repeated("", len(rows)),
         "head": np.where((head > 0) & ~broken, head - number, 0),
         "starts_sentence": first,
-        "space_after": pc.invert(pc.match_substring(field["misc"], "SpaceAfter=No")),
-        "source": pa.repeat(passage.source, len(rows)),
+        "source": _repeated(passage.source, len(rows)),
         "line": passage.line + rows[first][sentence],
     }
-    return shards.tokens(columns, problems).filter(~broken)
+    table = shards.tokens(columns, problems)
+    return table.filter(~broken) if problems else table
+
+
+def _words(lines: Lines) -> tuple[Lines, Ints]:
+    """Return the lines of words and their IDs: not comments, ranges (2-3) or empty nodes (4.1)."""
+    ids = lines.column(ID)
+    number = _numbers(ids)
+    is_word = number >= 0
+    others = pc.match_substring_regex(ids.filter(~is_word), r"^(#|\d+[-.]\d)")
+    is_word[~is_word] = ~np.asarray(others)
+    return lines.only(is_word), number[is_word]
+
+
+def _texts(lines: Lines) -> dict[str, pa.Array]:
+    form, lemma = lines.column(FORM), lines.column(LEMMA)
+    return {
+        "form": form,
+        "lemma": pc.if_else(pc.equal(lemma, "_"), form, lemma),
+        "pos": pc.ascii_upper(lines.column(UPOS)),
+        "dep": lines.column(DEPREL),
+        "space_after": pc.invert(pc.match_substring(lines.column(MISC), "SpaceAfter=No")),
+    }
 
 
 def _broken(
@@ -73,9 +83,12 @@ def _broken(
 
 
 def _numbers(texts: pa.Array) -> Ints:
+    """Return each text as a whole number, or -1."""
     valid = pc.and_(pc.ascii_is_decimal(texts), pc.less(pc.binary_length(texts), 9))
-    return np.asarray(pc.if_else(valid, texts, "-1").cast(pa.int32()))
+    numbers = np.full(len(texts), -1, np.int32)
+    numbers[np.asarray(valid)] = texts.filter(valid).cast(pa.int32())
+    return numbers
 
 
-def _mask(values: pa.Array) -> Bools:
-    return np.asarray(values, dtype=bool)
+def _repeated(text: str, times: int) -> pa.Array:
+    return pa.DictionaryArray.from_arrays(np.zeros(times, np.int32), [text])

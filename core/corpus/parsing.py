@@ -1,33 +1,33 @@
 """Parsing plain text with spaCy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import spacy
-from numpy.typing import NDArray
-from spacy.pipeline import AttributeRuler, Lemmatizer
-from spacy.symbols import PUNCT  # type: ignore[import-not-found]
+from spacy.pipeline import DependencyParser, EntityRecognizer
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
+from spacy.training import minibatch_by_words
 from thinc.api import NumpyOps, set_current_ops
 
 from core.corpus import shards
 from core.corpus.parser_models import locate
 from core.corpus.passages import Passage
+from core.corpus.rules import ANALYSIS, Hashes, Rules
 from core.errors import UserError
 
-Hashes = NDArray[np.uint64]
-
-PARAGRAPHS_AT_ONCE = 24
+PARAGRAPHS_AT_ONCE = 24  # so that the layers' arrays stay in the cache
+TOKENS_IN_STEP = 12_000  # the parser holds 4 kB for each
 MOST_ANALYSES = 1_000_000
-_ANALYSIS: list[int | str] = ["ORTH", "TAG", "POS", "MORPH", "LEMMA", "DEP"]
-_ATTRIBUTES: list[int | str] = [*_ANALYSIS, "ENT_TYPE", "HEAD", "SENT_START", "SPACY"]
+_ATTRIBUTES = [*ANALYSIS, "ENT_TYPE", "HEAD", "SENT_START", "SPACY"]
 
 
 class Parser:
-    """A spaCy pipeline whose closing rules run once for each analysis, not for each token."""
+    """A spaCy pipeline, run so as to give the same analyses sooner."""
 
     def __init__(self, model: str, entities: bool) -> None:
         set_current_ops(NumpyOps(use_blis=False))  # NumPy's BLAS is the faster one
@@ -37,12 +37,9 @@ class Parser:
             raise UserError(f"The parser model {model} cannot be loaded: {error}") from error
         if "parser" not in self.nlp.pipe_names:
             raise UserError(f"The spaCy model {model} has no dependency parser.")
-        self.rules = {
-            name: pipe
-            for name, pipe in self.nlp.pipeline
-            if isinstance(pipe, AttributeRuler | Lemmatizer)
-        }
-        self.known: dict[bytes, tuple[str, str]] = {}
+        if isinstance(self.nlp.tokenizer, Tokenizer):
+            self.nlp.tokenizer.max_cache_size = MOST_ANALYSES
+        self.rules = Rules(self.nlp)
 
     def parse(self, batch: Sequence[Passage]) -> pa.Table:
         """Return the passages' tokens as a shard."""
@@ -50,7 +47,7 @@ class Parser:
         values = np.concatenate(arrays)
         column = dict(zip(_ATTRIBUTES, values.T, strict=True))
         passage = np.repeat(np.arange(len(batch)), [len(array) for array in arrays])
-        lemma, pos = self._lemmas_and_tags(values[:, : len(_ANALYSIS)])
+        lemma, pos = self.rules.lemmas_and_tags(values[:, : len(ANALYSIS)])
         return shards.tokens(
             {
                 "form": self._strings(column["ORTH"]),
@@ -69,34 +66,35 @@ class Parser:
     def _annotate(self, texts: list[str]) -> list[Hashes]:
         # The parser steps through a batch together, so texts of like length waste the least.
         order = sorted(range(len(texts)), key=lambda index: len(texts[index]))
-        docs = self.nlp.pipe(
-            (texts[index] for index in order), batch_size=PARAGRAPHS_AT_ONCE, disable=[*self.rules]
-        )
+        docs: Iterable[Doc] = (self.nlp.make_doc(texts[index]) for index in order)
+        for _, pipe in self.nlp.pipeline:
+            docs = _through(pipe, docs)
         arrays = {index: doc.to_array(_ATTRIBUTES) for index, doc in zip(order, docs, strict=True)}
         return [np.asarray(arrays[index], np.uint64) for index in range(len(texts))]
-
-    def _lemmas_and_tags(self, analyses: Hashes) -> tuple[pa.Array, pa.Array]:
-        packed = np.ascontiguousarray(analyses).view(f"V{analyses.shape[1] * 8}").ravel()
-        codes, distinct = pd.factorize(packed.astype(object))
-        if new := [key for key in distinct if key not in self.known]:
-            self._apply_rules(new)
-        lemmas, tags = zip(*(self.known[key] for key in distinct), strict=True)
-        return pa.array(lemmas).take(codes), pa.array(tags).take(codes)
-
-    def _apply_rules(self, keys: list[bytes]) -> None:
-        # A spacer token follows each analysis, so that no rule matches across two of them.
-        values = np.zeros((2 * len(keys), len(_ANALYSIS)), np.uint64)
-        values[::2] = np.frombuffer(b"".join(keys), np.uint64).reshape(len(keys), -1)
-        values[1::2, :3] = np.array([self.nlp.vocab.strings.add("|"), 0, PUNCT], np.uint64)
-        doc = Doc(self.nlp.vocab, words=[self.nlp.vocab.strings[orth] for orth in values[:, 0]])
-        doc.from_array(_ANALYSIS[1:], values[:, 1:])  # type: ignore[arg-type]
-        for rule in self.rules.values():
-            doc = rule(doc)
-        self.known.update((key, (doc[2 * i].lemma_, doc[2 * i].pos_)) for i, key in enumerate(keys))
 
     def _strings(self, hashes: Hashes) -> pa.Array:
         codes, distinct = pd.factorize(hashes)
         return pa.array([self.nlp.vocab.strings[value] for value in distinct]).take(codes)
+
+
+def _through(pipe: Any, docs: Iterable[Doc]) -> Iterable[Doc]:
+    if isinstance(pipe, DependencyParser | EntityRecognizer) and pipe.cfg["beam_width"] == 1:
+        return _step_through(pipe, docs)
+    return (
+        pipe.pipe(docs, batch_size=PARAGRAPHS_AT_ONCE) if hasattr(pipe, "pipe") else map(pipe, docs)
+    )
+
+
+def _step_through(parser: Any, docs: Iterable[Doc]) -> Iterator[Doc]:
+    """Parse greedily. spaCy's own loop does the same with BLIS, at a third of the speed."""
+    for batch in minibatch_by_words(docs, TOKENS_IN_STEP):
+        states, scorer = parser.moves.init_batch(batch), parser.model.predict(batch)
+        unfinished = [state for state in states if not state.is_final()]
+        while unfinished:
+            unfinished = parser.transition_states(unfinished, scorer.predict(unfinished))
+        scorer.clear_memory()
+        parser.set_annotations(batch, states)
+        yield from batch
 
 
 _loaded = lru_cache(maxsize=1)(Parser)
@@ -105,6 +103,6 @@ _loaded = lru_cache(maxsize=1)(Parser)
 def parse(batch: Sequence[Passage], model: str, entities: bool) -> pa.Table:
     """Parse with this process's parser, which is renewed before its tables grow large."""
     parser = _loaded(model, entities)
-    if len(parser.known) > MOST_ANALYSES:
+    if len(parser.rules.known) > MOST_ANALYSES:
         _loaded.cache_clear()
     return parser.parse(batch)

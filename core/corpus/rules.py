@@ -1,0 +1,57 @@
+"""A spaCy pipeline's closing rules, run once for each distinct analysis and not for each token."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
+from spacy.language import Language
+from spacy.pipeline import AttributeRuler, Lemmatizer
+from spacy.tokens import Doc
+
+Hashes = NDArray[np.uint64]
+
+ANALYSIS: list[int | str] = ["ORTH", "TAG", "POS", "MORPH", "LEMMA", "DEP"]
+
+
+class Rules:
+    """Takes the attribute ruler and the lemmatiser out of a pipeline, and remembers their answers.
+
+    Rules that span several tokens (gon na, let 's) are dropped: they concern function words only.
+    """
+
+    def __init__(self, nlp: Language) -> None:
+        self._vocab = nlp.vocab
+        self._pipes = [
+            nlp.remove_pipe(name)[1]
+            for name, pipe in nlp.pipeline
+            if isinstance(pipe, AttributeRuler | Lemmatizer)
+        ]
+        for pipe in self._pipes:
+            if isinstance(pipe, AttributeRuler):
+                _keep_rules_of_one_token(pipe)
+        self.known: dict[bytes, tuple[str, str]] = {}
+
+    def lemmas_and_tags(self, analyses: Hashes) -> tuple[pa.Array, pa.Array]:
+        """Return the lemma and part of speech of each row of `ANALYSIS`."""
+        packed = np.ascontiguousarray(analyses).view(f"V{analyses.shape[1] * 8}").ravel()
+        codes, distinct = pd.factorize(packed.astype(object))
+        if new := [key for key in distinct if key not in self.known]:
+            self._learn(new)
+        lemmas, tags = zip(*(self.known[key] for key in distinct), strict=True)
+        return pa.array(lemmas).take(codes), pa.array(tags).take(codes)
+
+    def _learn(self, keys: list[bytes]) -> None:
+        values = np.frombuffer(b"".join(keys), np.uint64).reshape(len(keys), -1)
+        doc = Doc(self._vocab, words=[self._vocab.strings[orth] for orth in values[:, 0]])
+        doc.from_array(ANALYSIS[1:], values[:, 1:].copy())  # type: ignore[arg-type]
+        for pipe in self._pipes:
+            doc = pipe(doc)
+        self.known.update(zip(keys, ((token.lemma_, token.pos_) for token in doc), strict=True))
+
+
+def _keep_rules_of_one_token(ruler: AttributeRuler) -> None:
+    rules = ruler.patterns
+    ruler.clear()
+    for rule in rules:
+        if short := [each for each in rule["patterns"] if len(each) == 1]:  # type: ignore[union-attr]
+            ruler.add(short, rule["attrs"], rule["index"])  # type: ignore[arg-type]
