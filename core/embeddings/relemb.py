@@ -11,7 +11,7 @@ from core.counts.stream import Stream, Tokens
 from core.counts.thinning import keep_chances
 from core.embeddings import loop
 from core.embeddings.sampling import Sampler
-from core.embeddings.words import skip_gram
+from core.embeddings.words import train_skip_gram
 from core.settings.training import RelEmbs
 
 RIDGE = 0.01
@@ -50,7 +50,7 @@ def raw_vectors(
         bags = phrase_bags(tokens, *kept)
         return bags if allowed is None else _only(bags, allowed)
 
-    return skip_gram(stream, make_bags, len(counts.frequencies), contexts, settings, run)[0]
+    return train_skip_gram(stream, make_bags, len(counts.frequencies), contexts, settings, run)[0]
 
 
 def refine(vectors: Floats, counts: Cooccurrences, settings: RelEmbs) -> Floats:

@@ -5,7 +5,6 @@ import numpy as np
 from core.arrays import Bools, Ints
 from core.counts.bags import Bags
 from core.counts.thinning import keep_chances
-from core.embeddings.kernels import BAGS_PER_DRAW
 from core.settings.training import SkipGram
 
 
@@ -13,7 +12,6 @@ class Sampler:
     """Subsampling and negative sampling as in word2vec, over items with these counts."""
 
     def __init__(self, counts: Ints, settings: SkipGram) -> None:
-        self._negatives = settings.negatives
         self._keep = np.append(keep_chances(counts, settings.subsampling), 0).astype(np.float32)
         weights = np.cumsum(np.where(counts > 0, counts.astype(np.float64) ** settings.power, 0))
         slots = max(1 << 20, 16 * len(counts))
@@ -24,7 +22,7 @@ class Sampler:
         """Choose the tokens that take part this time. Item -1 and unseen items never do."""
         return random.random(len(items), np.float32) < self._keep[items]
 
-    def negatives(self, bags: Bags, random: np.random.Generator) -> Ints:
-        """Draw the rows of negatives that the kernels need for these bags."""
-        shape = (-(-len(bags.targets) // BAGS_PER_DRAW), self._negatives)
+    def negatives(self, bags: Bags, count: int, every: int, random: np.random.Generator) -> Ints:
+        """Draw a row of `count` negatives for `every` so many bags."""
+        shape = (-(-len(bags.targets) // every), count)
         return np.take(self._table, random.integers(len(self._table), size=shape))

@@ -8,22 +8,28 @@ from core.arrays import Floats, Ints, unit
 from core.counts.bags import FORM_WINDOW, Bags, form_bags
 from core.counts.cooccurrences import Cooccurrences
 from core.counts.stream import Stream, Tokens
-from core.embeddings import kernels, loop
+from core.embeddings import loop
+from core.embeddings.kernels import contrastive, glove, skip_gram
+from core.embeddings.kernels.rows import padded
 from core.embeddings.sampling import Sampler
 from core.settings.training import Cwm, Glove, SkipGram
 
 GLOVE_CHUNK = 50_000
+DRAWS = 3  # pairs share their negatives, so more and lighter ones are drawn, for less noise
+START = 0.1  # a smaller start than word2vec's leaves less chance in rare words' offsets
 
 BagMaker = Callable[[Tokens, np.random.Generator], Bags]
 
 
-def small_start(rows: int, dimensions: int, seed: int) -> Floats:
-    """Return word2vec's start: small random vectors."""
+def small_start(rows: int, dimensions: int, seed: int, scale: float = 1) -> Floats:
+    """Return small random vectors: word2vec's start, times `scale`."""
     noise = np.random.default_rng(seed).random((rows, dimensions), np.float32)
-    return kernels.padded((noise - 0.5) / dimensions)
+    noise -= 0.5
+    noise *= scale / dimensions
+    return padded(noise)
 
 
-def skip_gram(
+def train_skip_gram(
     stream: Stream,
     make_bags: BagMaker,
     targets: int,
@@ -32,16 +38,18 @@ def skip_gram(
     run: loop.Run,
 ) -> tuple[Floats, Floats]:
     """Train skip-gram over any targets and contexts. Return the vectors of both."""
-    inputs = small_start(targets, settings.dimensions, run.seed)
-    outputs = kernels.padded(np.zeros((len(counts), settings.dimensions), np.float32))
+    inputs = small_start(targets, settings.dimensions, run.seed, START)
+    outputs = padded(np.zeros((len(counts), settings.dimensions), np.float32))
     sampler = Sampler(counts, settings)
 
     def step(chunk: int, left: float, random: np.random.Generator) -> tuple[float, int]:
         bags = make_bags(stream[chunk], random)
         if not len(bags.contexts):
             return 0, 0
-        negatives = sampler.negatives(bags, random)
-        loss = kernels.skip_gram(inputs, outputs, *bags, negatives, settings.rate * left)
+        negatives = sampler.negatives(
+            bags, DRAWS * settings.negatives, skip_gram.BAGS_PER_DRAW, random
+        )
+        loss = skip_gram.descend(inputs, outputs, *bags, negatives, 1 / DRAWS, settings.rate * left)
         return loss, len(bags.contexts)
 
     loop.train([inputs, outputs], step, len(stream), settings.passes(int(counts.sum())), run)
@@ -51,13 +59,13 @@ def skip_gram(
 def train_sgns(stream: Stream, counts: Ints, settings: SkipGram, run: loop.Run) -> Floats:
     """Train skip-gram with negative sampling (Mikolov et al. 2013)."""
     windows = _windows(Sampler(counts, settings))
-    return skip_gram(stream, windows, len(counts), counts, settings, run)[0]
+    return train_skip_gram(stream, windows, len(counts), counts, settings, run)[0]
 
 
 def train_cwm(stream: Stream, counts: Ints, settings: Cwm, run: loop.Run) -> Floats:
     """Train the contrastive word model (Ri et al. 2023)."""
     noise = np.random.default_rng(run.seed).standard_normal((len(counts), settings.dimensions))
-    vectors = kernels.padded(unit(noise))
+    vectors = padded(unit(noise))
     sampler = Sampler(counts, settings)
     windows = _windows(sampler)
 
@@ -65,8 +73,8 @@ def train_cwm(stream: Stream, counts: Ints, settings: Cwm, run: loop.Run) -> Flo
         bags = windows(stream[chunk], random)
         if not len(bags.contexts):
             return 0, 0
-        negatives = sampler.negatives(bags, random)
-        loss = kernels.push_pull(vectors, *bags, negatives, settings.rate * left, settings.margin)
+        negatives = sampler.negatives(bags, settings.negatives, contrastive.BAGS_PER_DRAW, random)
+        loss = contrastive.descend(vectors, *bags, negatives, settings.rate * left, settings.margin)
         return loss, len(bags.contexts) * settings.negatives
 
     loop.train([vectors], step, len(stream), settings.passes(int(counts.sum())), run)
@@ -87,7 +95,7 @@ def train_glove(windows: Cooccurrences, settings: Glove, run: loop.Run) -> Float
         part = cells[chunk * GLOVE_CHUNK : (chunk + 1) * GLOVE_CHUNK]
         weights = np.minimum(1, part["f2"] / np.float32(settings.saturation)) ** np.float32(0.75)
         logs = np.log(part["f2"])
-        loss = kernels.glove(vectors, extras, part["f0"], part["f1"], logs, weights, settings.rate)
+        loss = glove.descend(vectors, extras, part["f0"], part["f1"], logs, weights, settings.rate)
         return loss, len(part)
 
     epochs = settings.passes(int(windows.frequencies.sum()))

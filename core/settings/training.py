@@ -1,8 +1,14 @@
 """The settings of counting and training."""
 
+from typing import Any
+
 from pydantic import Field
 
 from core.settings.group import Group, setting
+
+
+def _rate(default: float) -> Any:
+    return setting(default, "First learning rate, which falls to zero", 1e-5, 1)
 
 
 class Thresholds(Group, frozen=True):
@@ -36,7 +42,6 @@ class Embedding(Group, frozen=True):
 
     dimensions: int = setting(300, "Length of a vector", 2, 1024)
     epochs: int = setting(0, "Passes over the corpus (0: from 5 to 20, by its size)", 0, 1000)
-    rate: float = setting(0.025, "First learning rate, which falls to zero", 1e-5, 1)
 
     def passes(self, words: int) -> int:
         return self.epochs or min(20, max(5, round(5 * (50e6 / max(words, 1)) ** 0.5)))
@@ -45,6 +50,7 @@ class Embedding(Group, frozen=True):
 class SkipGram(Embedding, frozen=True):
     """Skip-gram with negative sampling."""
 
+    rate: float = _rate(0.03)
     negatives: int = setting(15, "Negative samples", 1, 64)
     power: float = setting(0.75, "Negatives are drawn by count to this power (0: uniform)", 0, 1)
     subsampling: float = setting(1e-4, "Thin out words commoner than this (0: none)", 0, 1)
@@ -53,6 +59,7 @@ class SkipGram(Embedding, frozen=True):
 class RelEmbs(SkipGram, frozen=True):
     """Vectors of lemmas and phrases."""
 
+    rate: float = _rate(0.025)
     refine: bool = Field(default=True, description="Centre the vectors, and steady rare phrases")
 
 
@@ -61,7 +68,7 @@ class Cwm(SkipGram, frozen=True):
 
     negatives: int = setting(12, "Negative samples", 1, 64)
     subsampling: float = setting(3e-3, "Thin out words commoner than this (0: none)", 0, 1)
-    rate: float = setting(0.008, "First learning rate, which falls to zero", 1e-5, 1)
+    rate: float = _rate(0.008)
     margin: float = setting(0.2, "Margin between a window word and a negative", 0, 2)
 
 

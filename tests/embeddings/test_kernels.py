@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from torch.nn.functional import cosine_similarity, logsigmoid
 
-from core.embeddings import kernels
+from core.embeddings.kernels import contrastive, glove, skip_gram
+from core.embeddings.kernels.rows import padded
 
 RATE = 0.01
 shapes = given(st.integers(2, 70), st.integers(1, 9), st.integers(1, 6), st.integers(0, 99))
@@ -34,15 +35,14 @@ def test_skip_gram_follows_the_gradient(size, contexts, negatives, seed):
 
     def loss(both):
         scores = both[1] @ both[0][target[0]]
-        return -(logsigmoid(scores[near]) + logsigmoid(-scores[far[0]]).sum()).sum()
+        return -(logsigmoid(scores[near]) + 0.5 * logsigmoid(-scores[far[0]]).sum()).sum()
 
-    inputs, outputs = map(kernels.padded, vectors)
-    found = kernels.skip_gram(inputs, outputs, target, bounds, near, far, RATE)
+    inputs, outputs = map(padded, vectors)
+    found = skip_gram.descend(inputs, outputs, target, bounds, near, far, 0.5, RATE)
     expected, moved = descended(vectors, loss)
     np.testing.assert_allclose([inputs[:, :size], outputs[:, :size]], moved, atol=1e-4)
     assert not inputs[:, size:].any()
-    if np.abs(vectors[1] @ vectors[0][target[0]]).max() < 8:  # the reported loss is capped there
-        assert found == pytest.approx(expected, rel=1e-3, abs=1e-3)
+    assert found == pytest.approx(expected, rel=1e-3, abs=1e-3)
 
 
 @shapes
@@ -53,8 +53,8 @@ def test_push_pull_follows_the_gradient(size, contexts, negatives, seed):
         cosines = cosine_similarity(weights, weights[centre])
         return (0.2 - cosines[near][:, None] + cosines[far[0]]).relu().sum()
 
-    matrix = kernels.padded(vectors)
-    found = kernels.push_pull(matrix, centre, bounds, near, far, RATE, 0.2)
+    matrix = padded(vectors)
+    found = contrastive.descend(matrix, centre, bounds, near, far, RATE, 0.2)
     expected, moved = descended(vectors, loss)
     np.testing.assert_allclose(matrix[:, :size], moved, atol=1e-5)
     assert found == pytest.approx(expected, abs=1e-4)
@@ -67,10 +67,10 @@ def test_glove_follows_the_gradient_and_remembers_it(size, seed):
     def loss(both):
         return 0.7 * (both[0, 1:] @ both[1, 1:] + both[:, 0].sum() - 2.5) ** 2 / 2
 
-    vectors, extras = kernels.padded(start[:, 1:]), np.ones((2, 3), np.float32)
+    vectors, extras = padded(start[:, 1:]), np.ones((2, 3), np.float32)
     extras[:, 0] = start[:, 0]
     cell = np.int32([0]), np.int32([1]), np.float32([2.5]), np.float32([0.7])
-    found = kernels.glove(vectors, extras, *cell, RATE)
+    found = glove.descend(vectors, extras, *cell, RATE)
     expected, moved = descended(start, loss)
     np.testing.assert_allclose(np.c_[extras[:, 0], vectors[:, :size]], moved, atol=1e-5)
     assert found == pytest.approx(expected, rel=1e-3, abs=1e-6)
@@ -81,20 +81,27 @@ def test_glove_follows_the_gradient_and_remembers_it(size, seed):
     np.testing.assert_allclose(extras[:, 2] - 1, squares[:, 0], rtol=1e-3, atol=1e-5)
 
 
-def test_skip_gram_over_many_bags_equals_plain_numpy():
-    random = np.random.default_rng(0)
-    start = random.standard_normal((2, 40, 20)).astype(np.float32) / 3
-    targets, bounds = random.integers(40, size=11, dtype=np.int32), np.arange(12) * 3
-    contexts = np.concatenate([random.permutation(20)[:3] for _ in targets]).astype(np.int32)
-    negatives = np.int32([20 + random.permutation(20)[:5] for _ in range(3)])
-    inputs, outputs = map(kernels.padded, start)
-    kernels.skip_gram(inputs, outputs, targets, bounds, contexts, negatives, 0.1)
-    plain_in, plain_out = start.astype(float)
+@given(st.integers(1, 40), st.integers(0, 99))
+def test_skip_gram_over_many_bags_with_repeats_equals_plain_numpy(bags, seed):
+    random = np.random.default_rng(seed)
+    start = random.standard_normal((2, 12, 20)).astype(np.float32) / 3
+    bounds = np.r_[0, np.cumsum(random.integers(0, 6, bags))]
+    targets, contexts, negatives = (
+        random.integers(12, size=size, dtype=np.int32) for size in (bags, bounds[-1], (3, 5))
+    )
+    inputs, outputs = map(padded, start)
+    skip_gram.descend(inputs, outputs, targets, bounds, contexts, negatives, 0.5, 0.05)
+    plain = start.astype(float)
     for bag, target in enumerate(targets):
-        rows = np.r_[contexts[3 * bag : 3 * bag + 3], negatives[bag // kernels.BAGS_PER_DRAW]]
-        chances = 1 / (1 + np.exp(-plain_out[rows] @ plain_in[target]))
-        steps = 0.1 * np.r_[1 - chances[:3], -3 * chances[3:]]
-        change = steps @ plain_out[rows]
-        plain_out[rows] += np.outer(steps, plain_in[target])
-        plain_in[target] += change
-    np.testing.assert_allclose([inputs[:, :20], outputs[:, :20]], [plain_in, plain_out], atol=2e-4)
+        if bag % 4 == 0:  # four bags take their steps together
+            before_in, before_out = plain.copy()
+        near, far = (
+            contexts[bounds[bag] : bounds[bag + 1]],
+            negatives[bag // skip_gram.BAGS_PER_DRAW],
+        )
+        rows = np.r_[near, far]
+        chances = 1 / (1 + np.exp(-before_out[rows] @ before_in[target]))
+        steps = 0.05 * np.r_[1 - chances[: len(near)], -0.5 * len(near) * chances[len(near) :]]
+        plain[0, target] += steps @ before_out[rows]
+        np.add.at(plain[1], rows, np.outer(steps, before_in[target]))
+    np.testing.assert_allclose([inputs[:, :20], outputs[:, :20]], plain, atol=2e-4)

@@ -54,7 +54,7 @@ def test_a_run_that_diverges_is_refused():
 def test_negatives_follow_the_counts(power):
     counts = np.array([1000, 0, 100, 10])
     bags = Bags(np.zeros(40_000), None, None)
-    drawn = Sampler(counts, SkipGram(power=power)).negatives(bags, np.random.default_rng(0))
+    drawn = Sampler(counts, SkipGram(power=power)).negatives(bags, 15, 4, np.random.default_rng(0))
     expected = (counts > 0) * counts**power
     shares = np.bincount(drawn.ravel()) / drawn.size
     np.testing.assert_allclose(shares, expected / expected.sum(), atol=0.005)
