@@ -112,7 +112,7 @@ def _look_up(lexicon: Lexicon, item: Item) -> tuple[str, int, Wanted]:
         form = normalise(item).replace(" ", "_")
         return form, sum(count for _, _, count in lexicon.analyses(form)), Wanted(Word(form))
     numbers, role = (item[:2], item.role) if isinstance(item, Phrase) else ((item,), "")
-    head, *dependent = (Word(lexicon.lemmas[word], lexicon.pos(word)) for word in numbers)
+    head, *dependent = (Word(lexicon.lemma(word), lexicon.pos(word)) for word in numbers)
     return lexicon.label(item), lexicon.count(item), Wanted(head, next(iter(dependent), None), role)
 
 

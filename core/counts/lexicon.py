@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from core.arrays import Bools, Floats, Ints
+from core.space.finder import Finder
 from core.space.vocabulary import Vocabulary
 
 CONTEXT_CLASSES = ("NOUN", "VERB", "ADJ")
@@ -60,6 +61,7 @@ class Lexicon:
     def __init__(self, words: pa.Table, forms: pa.Table, phrases: pa.Table) -> None:
         self.words, self.forms, self.phrases = words, forms, phrases
         self.word_counts: Ints = np.asarray(words["count"])
+        self._lemmas, self._tags = (words[name].combine_chunks() for name in ("lemma", "pos"))
         self.stored_words = int(np.sum(words["stored"]))
         role = phrases["role"].unify_dictionaries().combine_chunks()
         self.roles: list[str] = role.dictionary.to_pylist()
@@ -116,23 +118,19 @@ class Lexicon:
         tags = self.words["pos"][: self.stored_words]
         return np.asarray(pc.is_in(tags, pa.array(CONTEXT_CLASSES)))
 
-    @cached_property
-    def lemmas(self) -> list[str]:
-        return list(self.words["lemma"].to_pylist())
+    def lemma(self, word: int) -> str:
+        return str(self._lemmas[word].as_py())
 
     def pos(self, word: int) -> str:
-        return str(self.words["pos"][word].as_py())
+        return str(self._tags[word].as_py())
 
     def spelled(self, lemma: str) -> list[int]:
         """Return the words with this lemma, one for each part of speech."""
-        numbers, codes = self._by_lemma
-        return np.flatnonzero(codes == numbers[lemma]).tolist() if lemma in numbers else []
+        return self._by_lemma.rows(lemma)
 
     @cached_property
-    def _by_lemma(self) -> tuple[dict[str, int], Ints]:
-        coded = pc.utf8_lower(self.words["lemma"]).combine_chunks().dictionary_encode()
-        distinct = coded.dictionary.to_pylist()
-        return dict(zip(distinct, range(len(distinct)), strict=True)), np.asarray(coded.indices)
+    def _by_lemma(self) -> Finder:
+        return Finder(pc.ascii_lower(self._lemmas))  # only PERSON and the like have capitals
 
     def analyses(self, form: str) -> list[tuple[str, str, int]]:
         """Return the lemma, part of speech and count of each use that the corpus has for a form."""
@@ -154,7 +152,7 @@ class Lexicon:
     @cached_property
     def spellings(self) -> list[str]:
         """The labels of the words that have a vector."""
-        return [self.label(word) for word in range(self.stored_words)]
+        return list(pc.replace_substring(self._lemmas[: self.stored_words], "_", " ").to_pylist())
 
     @cached_property
     def unseen(self) -> str:
@@ -170,7 +168,7 @@ class Lexicon:
 
     def _is_name(self, word: int) -> bool:
         """Say whether a word is a name, or a rare mistagging of one."""
-        names = [each for each in self.spelled(self.lemmas[word]) if self.pos(each) == "PROPN"]
+        names = [each for each in self.spelled(self.lemma(word)) if self.pos(each) == "PROPN"]
         return word in names or any(self.count(each) > 20 * self.count(word) for each in names)
 
     @property
@@ -221,7 +219,7 @@ class Lexicon:
     def label(self, item: int | Phrase) -> str:
         """Write a word or phrase as a linguist would: give up, area of technology."""
         if not isinstance(item, Phrase):
-            return self.lemmas[item].replace("_", " ")
+            return self.lemma(item).replace("_", " ")
         head, dependent = self.label(item.head), self.label(item.dependent)
         return written(head, dependent, item.role, self.head_first(item))
 

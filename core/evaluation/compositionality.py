@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from core.analogy import phrase_vectors
 from core.analogy.methods import VARIANTS
+from core.analogy.phrase_vectors import Generated
 from core.arrays import dots
 from core.counts.lexicon import Phrase
 from core.errors import UserError
@@ -34,9 +34,9 @@ def cosines(
     stored = {at: item for at, item in enumerate(items) if isinstance(item, Phrase) and row(item)}
     phrases, found = list(stored.values()), pd.DataFrame(np.nan, range(len(items)), list(names))
     attested = model.space("relemb").vectors[np.array([row(each) for each in phrases], int)]
+    generated = Generated(model, phrases)
     for name in names if phrases else ():
-        generated = phrase_vectors.generated(model, phrases, name)
-        found.loc[list(stored), name] = dots(attested, generated)
+        found.loc[list(stored), name] = dots(attested, generated.by(name))
     return found
 
 
@@ -58,7 +58,7 @@ def slots(model: Model, head: str, role: str = "") -> dict[tuple[int, str], int]
 def example_head(model: Model) -> str:
     """Return a head to open on: one known for its idioms, or else the one with most phrases."""
     lexicon = model.lexicon
-    sizes = np.bincount(lexicon.stored.head, minlength=len(lexicon.lemmas))
+    sizes = np.bincount(lexicon.stored.head, minlength=len(lexicon.words))
     return "break" if sizes[lexicon.spelled("break")].any() else lexicon.label(int(sizes.argmax()))
 
 

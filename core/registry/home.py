@@ -16,8 +16,8 @@ from filelock import FileLock, Timeout
 from core.errors import UserError
 from core.registry import manifest
 from core.registry.model import Model
+from core.registry.unpacking import BUNDLED
 
-BUNDLED = Path(__file__).parent / "english"
 DEFAULT_MODEL = BUNDLED.name
 
 _REPLACED = ".replaced"  # where a model waits, still listed, until its successor is in place

@@ -1,6 +1,6 @@
 """One model: a folder of parts, each read when it is first needed."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from core.analogy.anne import Anne, load_weights
@@ -13,8 +13,10 @@ from core.counts.lexicon import Lexicon
 from core.errors import UserError
 from core.registry import manifest
 from core.registry.manifest import ABOUT, About, Manifest
+from core.registry.unpacking import quickly
 from core.space.reading import Reader
 from core.space.space import Space
+from core.space.vocabulary import Vocabulary
 
 SPACES = {
     "relemb": "RelEmbs",
@@ -67,12 +69,12 @@ class Model:
     @cached_property
     def contexts(self) -> Cooccurrences:
         """RelEmbs' targets with their context words."""
-        return Cooccurrences.load(self.part("contexts"))
+        return quickly(Cooccurrences.load, self.part("contexts"))
 
     @cached_property
     def windows(self) -> Cooccurrences:
         """Word forms with the forms around them, in the rows of the word spaces."""
-        return Cooccurrences.load(self.part("windows"))
+        return quickly(Cooccurrences.load, self.part("windows"))
 
     @cached_property
     def splits(self) -> Splits:
@@ -103,8 +105,9 @@ class Model:
 
     def space(self, name: str) -> Space:
         if name not in self._spaces:
-            vocabulary = self.lexicon.vocabulary if name == "relemb" else None
-            self._spaces[name] = Space.load(self.part(name), vocabulary)
+            part = self.part(name)
+            names = self.lexicon.vocabulary if name == "relemb" else Vocabulary.load(part)
+            self._spaces[name] = quickly(partial(Space.load, vocabulary=names), part)
         return self._spaces[name]
 
     @property

@@ -8,6 +8,8 @@ from functools import cached_property, lru_cache
 from itertools import combinations, product
 from typing import cast
 
+import numpy as np
+
 from core.counts.lexicon import CONTEXT_CLASSES, Lexicon, Phrase
 from core.errors import UserError
 from core.space.vocabulary import normalise
@@ -69,6 +71,7 @@ class Reader:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self.look_up = lru_cache(maxsize=10_000)(self._look_up)
+        self._slot_totals = lru_cache(maxsize=10_000)(self._totals_by_role)
 
     def reading(self, item: int | Phrase) -> Reading:
         lexicon = self.lexicon
@@ -140,7 +143,7 @@ class Reader:
         lexicon, units = self.lexicon, []
         for at, token in enumerate(tokens):
             words = self.look_up(token)
-            lemmas = dict.fromkeys([token, *(lexicon.lemmas[word] for word in words)])
+            lemmas = dict.fromkeys([token, *(lexicon.lemma(word) for word in words)])
             for lemma, later in product(lemmas, range(at + 1, len(tokens))):
                 units += [
                     (word, {at, later}) for word in lexicon.spelled(f"{lemma}_{tokens[later]}")
@@ -180,14 +183,16 @@ class Reader:
                 yield from self._ordered(Phrase(right, left, role), head_first=False)
 
     def _ordered(self, phrase: Phrase, head_first: bool) -> Iterator[Phrase]:
-        """Yield the phrase if the corpus has this order: mostly for it, or often for its role."""
+        """Yield a phrase of a seen slot if this order is usual for it, or common for its role."""
+        if phrase.role not in self._slot_totals(phrase.head):
+            return
         share = self.lexicon.head_first_shares[self.lexicon.roles.index(phrase.role)]
         is_common = (share if head_first else 1 - share) >= _COMMON_ORDER
         if is_common or head_first == self.lexicon.head_first(phrase):
             yield phrase
 
     def _is_passive(self, gap: list[str], verb: str) -> bool:
-        lemmas = {self.lexicon.lemmas[word] for token in gap for word in self.look_up(token)[:1]}
+        lemmas = {self.lexicon.lemma(word) for token in gap for word in self.look_up(token)[:1]}
         return (
             bool(lemmas & _PASSIVE_AUXILIARIES)
             and not verb.endswith("ing")
@@ -204,10 +209,10 @@ class Reader:
 
     def _expected_count(self, phrase: Phrase) -> float:
         """Return the count that a phrase would have if its slot were filled at random."""
-        seen = self.lexicon.seen
-        slot = seen.frequency[seen.of_slot(phrase.head, self.lexicon.roles.index(phrase.role))]
-        return (
-            float(slot.sum() * self.lexicon.filler_shares(phrase.role)[phrase.dependent])
-            if len(slot)
-            else 0
-        )
+        total = self._slot_totals(phrase.head).get(phrase.role, 0)
+        return total * float(self.lexicon.filler_shares(phrase.role)[phrase.dependent])
+
+    def _totals_by_role(self, head: int) -> dict[str, float]:
+        seen, positions = self.lexicon.seen, self.lexicon.seen.of_head(head)
+        totals = np.bincount(seen.role[positions], seen.frequency[positions])
+        return {self.lexicon.roles[role]: float(totals[role]) for role in np.flatnonzero(totals)}

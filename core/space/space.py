@@ -41,14 +41,13 @@ class Space:
         return cls(vocabulary, unit(raw), lengths(raw))
 
     @classmethod
-    def load(cls, folder: Path, vocabulary: Vocabulary | None = None) -> "Space":
-        """Read a space. RelEmbs' vocabulary is the lexicon's, so it is not in the folder."""
+    def load(cls, folder: Path, vocabulary: Vocabulary) -> "Space":
+        """Read the vectors of a vocabulary."""
         if arrays.exists(folder, "rounded"):
             vectors = _unrounded(arrays.load(folder, "rounded"))
         else:
             vectors = arrays.load(folder, "vectors")
-        names = Vocabulary.load(folder) if vocabulary is None else vocabulary
-        return cls(names, vectors, arrays.load(folder, "norms"), Index.beside(folder))
+        return cls(vocabulary, vectors, arrays.load(folder, "norms"), Index.beside(folder))
 
     def save(self, folder: Path, rounding: float = 0) -> None:
         """Write the vectors: as they are, or rounded to a share of a typical coordinate."""

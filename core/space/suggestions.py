@@ -90,7 +90,7 @@ def phrases_with(lexicon: Lexicon, words: list[int], role: str = "") -> list[str
     stored, found = lexicon.stored, []
     fits = stored.role == lexicon.roles.index(role) if role else True
     for turn, word in enumerate(words):
-        same = lexicon.spelled(lexicon.lemmas[word].lower())
+        same = lexicon.spelled(lexicon.lemma(word).lower())
         has = (np.isin(stored.head, same) | np.isin(stored.dependent, same)) & fits
         commonest = top(np.where(has, stored.frequency, -np.inf), SUGGESTIONS)
         found += [(place, turn, position) for place, position in enumerate(commonest)]

@@ -8,8 +8,6 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from core.arrays import Ints
 
@@ -21,6 +19,9 @@ def normalise(text: str) -> str:
 
 def near_spellings(text: str, among: Sequence[str], limit: int = 5) -> list[str]:
     """Return the closest spellings. Of equally close ones, the earlier (commoner) wins."""
+    from rapidfuzz import process  # slow to import, and only misspellings need it
+    from rapidfuzz.distance import OSA
+
     edits = 1 if len(text) < 5 else 2 if len(text) < 10 else 3
     found = process.extract(text, among, scorer=OSA.distance, score_cutoff=edits, limit=4 * limit)
     return list(dict.fromkeys(match for match, _, _ in found if match != text))[:limit]

@@ -45,7 +45,7 @@ def marked(model, text, role=""):
 def assert_lines_equal_counts(model, sample=60):
     lexicon, random = model.lexicon, np.random.default_rng(0)
     phrases = [lexicon.phrase(lexicon.seen, at) for at in range(len(lexicon.seen.head))]
-    joined = [word for word, lemma in enumerate(lexicon.lemmas) if "_" in lemma]
+    joined = [word for word in range(len(lexicon.words)) if "_" in lexicon.lemma(word)]
     for items in (phrases, range(len(lexicon.words)), lexicon.forms["form"].to_pylist(), joined):
         for at in random.permutation(len(items))[:sample]:
             found = concordance(model, items[at], limit=10**6)

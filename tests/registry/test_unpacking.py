@@ -1,0 +1,35 @@
+import numpy as np
+import pytest
+
+from core.registry import unpacking
+from core.registry.home import open_model
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setattr(unpacking, "cache", lambda: tmp_path / "cache")
+    return tmp_path / "cache"
+
+
+def vectors():
+    return open_model("english").space("glove").vectors
+
+
+def test_the_unpacked_copy_is_the_same_and_is_made_again_when_damaged(cache):
+    (cache / "glove-older").mkdir(parents=True)
+    first = vectors()
+    [copy] = cache.iterdir()
+    assert isinstance(vectors().base, np.memmap) and np.array_equal(vectors(), first)
+    (copy / "vectors.npy").write_bytes((copy / "vectors.npy").read_bytes()[:1000])
+    assert np.array_equal(vectors(), first)
+    assert isinstance(vectors().base, np.memmap)
+
+
+def test_the_bundled_model_opens_where_no_cache_can_be_written(cache):
+    cache.write_text("a file stands in the way")
+    assert vectors().shape[1] == 300
+
+
+def test_nothing_of_a_users_model_goes_into_the_cache(cache, toy_model):
+    assert len(toy_model.space("relemb")) and len(toy_model.contexts.counts)
+    assert not cache.exists()
