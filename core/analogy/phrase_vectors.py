@@ -1,6 +1,7 @@
 """Vectors for any phrases whose two words have one, with no base given."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -31,27 +32,37 @@ def best_bases(
     return holding[fits][best], cosines[best]
 
 
-def generated(model: Model, phrases: Sequence[Phrase], method: str) -> Floats:
-    """Generate unit vectors, each from its best base and never from the stored phrase itself.
+class Generated:
+    """Some phrases' unit vectors by any method. Bases are found once, and no method runs twice."""
 
-    A row is NaN where the method needs a base and the slot has none.
-    """
-    roles = model.lexicon.roles
-    rows = [
-        (next(iter(best_bases(model, phrase, 1)[0]), -1), *phrase[:2], roles.index(phrase.role))
-        for phrase in phrases
-    ]
-    queries = Queries(*np.array(rows, np.int64).reshape(-1, 4).T)
-    vectors = unit(model.method(method)(model.inventory, queries))
-    return vectors if method in BASELESS else np.where(queries.base[:, None] < 0, np.nan, vectors)
+    def __init__(self, model: Model, phrases: Sequence[Phrase]) -> None:
+        self.model, self.phrases = model, phrases
+        self._made: dict[str, Floats] = {}
 
+    def by(self, method: str) -> Floats:
+        """Generate each vector from its best base, and never from the stored phrase itself.
 
-def best(model: Model, phrases: Sequence[Phrase]) -> Floats:
-    """Return each phrase's best vector in RelEmbs: addition, plus the exemplar network's vector,
-    plus a little of the stored one where there is one."""
-    made = [generated(model, phrases, name) for name in BASELESS if name in model.methods]
-    vectors = np.sum(made, axis=0)
-    for vector, row in zip(vectors, map(model.lexicon.row, phrases), strict=True):
-        if row is not None:
-            vector += STORED_SHARE * model.space("relemb").vectors[row]
-    return unit(vectors)
+        A row is NaN where the method needs a base and the slot has none.
+        """
+        if method not in self._made:
+            made = unit(self.model.method(method)(self.model.inventory, self._queries))
+            made[(self._queries.base < 0) & (method not in BASELESS)] = np.nan
+            self._made[method] = made
+        return self._made[method]
+
+    def best(self) -> Floats:
+        """Return the sum of addition, the exemplar network and a little of any stored vector."""
+        vectors = np.sum([self.by(name) for name in BASELESS if name in self.model.methods], axis=0)
+        for vector, row in zip(vectors, map(self.model.lexicon.row, self.phrases), strict=True):
+            if row is not None:
+                vector += STORED_SHARE * self.model.space("relemb").vectors[row]
+        return unit(vectors)
+
+    @cached_property
+    def _queries(self) -> Queries:
+        model, roles = self.model, self.model.lexicon.roles
+        rows = [
+            (next(iter(best_bases(model, each, 1)[0]), -1), *each[:2], roles.index(each.role))
+            for each in self.phrases
+        ]
+        return Queries(*np.array(rows, np.int64).reshape(-1, 4).T)

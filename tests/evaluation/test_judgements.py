@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 from scipy.spatial import distance
 
-from core.analogy import phrase_vectors
+from core.analogy.phrase_vectors import Generated
 from core.errors import UserError
 from core.evaluation import public, statistics
 from core.evaluation.judgements import benchmarks, fast, results, sets, terms
@@ -52,7 +52,7 @@ def test_phrases_are_scored_apart_as_stored_added_and_best(toy_model, files):
         "cwm": {words: vector(toy_model, "cwm", *words) for words in read},
         "relemb": {w: vector(toy_model, "relemb", " ".join(w)) for w in ratings.OBJECTS[:-1]},
         "add": {w: toy_model.inventory.words[list(read[w][:2])].sum(axis=0) for w in read},
-        "best": dict(zip(read, phrase_vectors.best(toy_model, list(read.values())), strict=True)),
+        "best": dict(zip(read, Generated(toy_model, list(read.values())).best(), strict=True)),
     }
     evening = np.linalg.norm(toy_model.space("relemb").vectors, axis=0) ** 0.3
     for words, own in made["best"].items():

@@ -1,12 +1,14 @@
 """Each method's cosine between two terms, whether they are words or phrases."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from core.analogy import methods, phrase_vectors
-from core.arrays import Floats, dots, unit
+from core.analogy import methods
+from core.analogy.phrase_vectors import Generated
+from core.arrays import Floats, dots, lengths, unit
 from core.counts.lexicon import Phrase
 from core.evaluation.judgements.spelling import spellings
 from core.evaluation.judgements.terms import Term
@@ -16,7 +18,7 @@ from core.space.space import Space
 BASELINE = "sgns"
 BEST = "best"
 _EVENING = 0.3  # each axis is divided by its spread to this power
-_BLOCK = 2000
+_BLOCK = 1000
 _DECIMALS = 6  # so that equal cosines tie, whatever their rounding errors
 
 
@@ -40,41 +42,47 @@ def cosines(
 ) -> pd.DataFrame:
     """Return a row for each pair and a column for each method: NaN where it lacks a vector."""
     blocks = [slice(start, start + _BLOCK) for start in range(0, len(left), _BLOCK)]
-    columns = {
-        name: np.hstack([_cosines(model, left[block], right[block], name) for block in blocks])
-        for name in names
-    }
-    return pd.DataFrame(columns, dtype=float).round(_DECIMALS)
+    pairs = (_Pairs(model, [*left[block], *right[block]]) for block in blocks)
+    found = [np.column_stack([each.cosines(name) for name in names]) for each in pairs]
+    return pd.DataFrame(np.vstack(found), columns=list(names)).round(_DECIMALS)
 
 
-def vectors(model: Model, terms: Sequence[Term], method: str) -> Floats:
-    """Return a unit vector for each term, or a row of NaN. Only phrases are ever generated."""
-    if method in SPACES and method != "relemb":
-        return np.array([_added(model.space(method), term.forms) for term in terms])
-    rows = [None if term.item is None else model.lexicon.row(term.item) for term in terms]
-    found = model.space("relemb").vectors[[row or 0 for row in rows]]
-    found[[row is None for row in rows]] = np.nan
-    phrases = {at: term.item for at, term in enumerate(terms) if isinstance(term.item, Phrase)}
-    if phrases and method != "relemb":
-        found[list(phrases)] = _generated(model, list(phrases.values()), method)
-    return found
+class _Pairs:
+    """All the left terms, and then all the right ones. A term that recurs gets its vectors once."""
 
+    def __init__(self, model: Model, terms: list[Term]) -> None:
+        places = {term: at for at, term in enumerate(dict.fromkeys(terms))}
+        self.model, self.terms = model, list(places)
+        self.sides = np.array([places[term] for term in terms]).reshape(2, -1)
+        self.phrases = {at: t.item for t, at in places.items() if isinstance(t.item, Phrase)}
+        self.generated = Generated(model, list(self.phrases.values()))
 
-def _cosines(model: Model, left: Sequence[Term], right: Sequence[Term], method: str) -> Floats:
-    sides = [vectors(model, side, method).astype(float) for side in (left, right)]
-    if method != BEST:
-        return dots(*map(unit, sides))
-    # The best vector: RelEmbs with its strongest axes toned down, joined to the SGNS sum.
-    spread = np.sqrt(np.einsum("rd,rd->d", *[model.space("relemb").vectors] * 2)) ** _EVENING
-    own = dots(*(unit(side / np.maximum(spread, 1e-6)) for side in sides))
-    joined = _cosines(model, left, right, BASELINE) if BASELINE in model.spaces else own
-    return np.where(np.isnan(joined), own, (2 * own + joined) / 3)
+    def cosines(self, method: str) -> Floats:
+        vectors = self._vectors(method).astype(float)
+        if method != BEST:
+            return dots(*unit(vectors)[self.sides])
+        # The best vector: RelEmbs with its strongest axes toned down, joined to the SGNS sum.
+        spread = lengths(self.model.space("relemb").vectors.T) ** _EVENING
+        own = dots(*unit(vectors / np.maximum(spread, 1e-6))[self.sides])
+        joined = self.cosines(BASELINE) if BASELINE in self.model.spaces else own
+        return np.where(np.isnan(joined), own, (2 * own + joined) / 3)
 
+    def _vectors(self, method: str) -> Floats:
+        """Return a vector for each term, or a row of NaN. Only phrases are ever generated."""
+        if method in SPACES and method != "relemb":
+            return np.array([_added(self.model.space(method), term.forms) for term in self.terms])
+        if self.phrases and method != "relemb":
+            found, made = self._stored.copy(), self.generated
+            found[list(self.phrases)] = made.best() if method == BEST else made.by(method)
+            return found
+        return self._stored
 
-def _generated(model: Model, phrases: list[Phrase], method: str) -> Floats:
-    if method == BEST:
-        return phrase_vectors.best(model, phrases)
-    return phrase_vectors.generated(model, phrases, method)
+    @cached_property
+    def _stored(self) -> Floats:
+        rows = [None if t.item is None else self.model.lexicon.row(t.item) for t in self.terms]
+        found = self.model.space("relemb").vectors[[row or 0 for row in rows]]
+        found[[row is None for row in rows]] = np.nan
+        return found
 
 
 def _added(space: Space, forms: tuple[str, ...]) -> Floats:
@@ -83,7 +91,8 @@ def _added(space: Space, forms: tuple[str, ...]) -> Floats:
     rows = [_row(space, form) for form in forms] if whole is None else [whole]
     if not rows or None in rows:
         return np.full(space.dimensions, np.nan, np.float32)
-    return unit(space.raw(np.array(rows)).sum(axis=0))
+    total: Floats = space.raw(np.array(rows)).sum(axis=0)
+    return total
 
 
 def _row(space: Space, form: str) -> int | None:
