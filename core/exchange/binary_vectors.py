@@ -6,8 +6,8 @@ from functools import partial
 from typing import IO
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from core.arrays import lengths
 from core.errors import UserError
 from core.exchange.text_vectors import BATCH_BYTES, HEADER, Batch, check_dimensions
 
@@ -33,24 +33,25 @@ def read_binary(stream: IO[bytes]) -> Iterator[Batch]:
     promised, dimensions = map(int, stream.readline().split())
     size, count, rest = 4 * check_dimensions(dimensions), 0, b""
     for block in iter(partial(stream.read, BATCH_BYTES), b""):
-        keys, numbers, rest = _split(rest + block, size)
-        vectors = np.frombuffer(numbers, "<f4").reshape(-1, dimensions)
-        for row in np.flatnonzero(~np.isfinite(lengths(vectors))):
+        batch, rest = _split(rest + block, size)
+        for row in np.flatnonzero(~np.isfinite(batch.norms)):
             raise UserError(f"vector {count + row + 1:,} holds a value that is not a number")
-        count += len(keys)
+        count += len(batch.keys)
         if len(rest) > LONGEST_KEY + size:
             raise UserError(f"vector {count + 1:,} has no key")
-        yield Batch(keys, vectors)
+        yield batch
     if count != promised or rest.strip():
         more = " and part of another" * bool(rest.strip())
         raise UserError(f"line 1 promises {promised:,} vectors, but {count:,}{more} follow")
 
 
-def _split(data: bytes, size: int) -> tuple[list[str], bytes, bytes]:
-    """Return the keys and the numbers of the whole rows, and the bytes left over."""
-    keys, numbers, start, view = [], [], 0, memoryview(data)
-    while 0 <= (space := data.find(b" ", start)) < len(data) - size:
-        keys.append(data[start:space].lstrip(b"\n").decode(errors="replace"))
-        start = space + 1 + size
-        numbers.append(view[space + 1 : start])
-    return keys, b"".join(numbers), data[start:]
+def _split(data: bytes, size: int) -> tuple[Batch, bytes]:
+    """Return the whole rows, of `size` bytes after the key's space, and the bytes left over."""
+    # What is left over matches as a whole, with an empty group, so that it is not searched again.
+    heads = [*filter(None, re.findall(rb"(?s)([^ ]*+ ).{%d}|.+" % size, data))]
+    if not heads:
+        return Batch([], np.zeros((0, size // 4), np.float32)), data
+    ends = np.cumsum(np.fromiter(map(len, heads), int) + size)
+    numbers = sliding_window_view(np.frombuffer(data, np.uint8), size)[ends - size]
+    keys = b"".join(heads).decode(errors="replace").split(" ")[:-1]
+    return Batch([key.lstrip("\n") for key in keys], numbers.view("<f4")), data[ends[-1] :]

@@ -24,7 +24,8 @@ def unique_keys(keys: list[str]) -> list[str]:
     """Write spaces as underscores, and add #2, #3 ... where two keys would then be the same."""
     joined = ["_".join(key.split()) or "_" for key in keys]
     taken, written = set(joined), set[str]()
-    for row in sorted(range(len(keys)), key=lambda row: joined[row] != keys[row]):
+    clashing = range(len(keys)) if len(taken) < len(keys) else ()
+    for row in sorted(clashing, key=lambda row: joined[row] != keys[row]):
         if joined[row] in written:
             numbered = (f"{joined[row]}#{number}" for number in range(2, len(taken) + 3))
             joined[row] = next(key for key in numbered if key not in taken)
@@ -37,19 +38,17 @@ def write_word2vec(
     space: Space, rows: Ints, out: IO[bytes], binary: bool, progress: Progress = SILENT
 ) -> None:
     """Write vectors at the lengths that training gave them."""
-    keys = unique_keys(space.vocabulary.keys)
+    keys = pa.array(unique_keys(space.vocabulary.keys), pa.binary())
     out.write(f"{len(rows)} {space.dimensions}\n".encode())
     for batch in _batches(space, rows, progress):
-        vectors = space.raw(batch).astype("<f4")
-        numbers = map(np.ndarray.tobytes, vectors) if binary else _written(vectors, " ")
-        lines = zip(batch.tolist(), numbers, strict=True)
-        out.write(b"".join(b"%s %s\n" % (keys[row].encode(), each) for row, each in lines))
+        numbers = _packed(space.raw(batch)) if binary else _written(space.raw(batch), " ")
+        _write_lines(out, pc.binary_join_element_wise(keys.take(batch), numbers, b" "))
 
 
 def write_projector(space: Space, rows: Ints, out: IO[bytes], progress: Progress = SILENT) -> None:
     """Write the Projector's file of vectors."""
     for batch in _batches(space, rows, progress):
-        out.write(b"\n".join(_written(space.raw(batch), "\t")) + b"\n")
+        _write_lines(out, _written(space.raw(batch), "\t"))
 
 
 def write_projector_labels(space: Space, rows: Ints, out: IO[bytes]) -> None:
@@ -67,8 +66,20 @@ def _batches(space: Space, rows: Ints, progress: Progress) -> Iterator[Ints]:
         yield rows[start : start + size]
 
 
-def _written(vectors: Floats, separator: str) -> list[bytes]:
+def _written(vectors: Floats, separator: str) -> pa.BinaryArray:
     """Return each vector in the fewest digits that give its 32-bit floats back."""
     numbers = pa.array(vectors.astype(np.float32).ravel()).cast(pa.string())
     rows = pa.ListArray.from_arrays(np.arange(len(vectors) + 1) * vectors.shape[1], numbers)
-    return list(pc.binary_join(rows, separator).cast(pa.binary()).to_pylist())
+    return pc.binary_join(rows, separator).cast(pa.binary())
+
+
+def _packed(vectors: Floats) -> pa.BinaryArray:
+    """Return each vector as the bytes of its 32-bit floats."""
+    floats = vectors.astype("<f4", copy=False)
+    kind = pa.binary(floats[0].nbytes)
+    return pa.Array.from_buffers(kind, len(floats), [None, pa.py_buffer(floats)]).cast(pa.binary())
+
+
+def _write_lines(out: IO[bytes], lines: pa.BinaryArray) -> None:
+    whole = pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), b"\n")
+    out.writelines([whole[0].as_buffer(), b"\n"])

@@ -97,4 +97,4 @@ def _check_place(path: Path, overwrite: bool) -> None:
     if path.is_dir():
         raise UserError(f"{path} is a folder. Name a file.")
     if path.exists() and not overwrite:
-        raise UserError(f"There is already a file at {path}. Choose another name.")
+        raise UserError(f"There is already a file at {path}. Add --overwrite to replace it.")

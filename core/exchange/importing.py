@@ -3,9 +3,10 @@
 import hashlib
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import IO, cast
+from typing import IO
 
 from core.errors import UserError
 from core.exchange import archive
@@ -59,22 +60,28 @@ def _add_vectors(
     """Read the vectors of a file, or of the one member of a zip file."""
     About(sources=[]).write(folder / ABOUT)
     with manifest.new_part(folder / "imported") as draft:
-        file.seek(0)
-        digest = hashlib.file_digest(cast("io.BytesIO", file), "sha256").hexdigest()
-        size = file.seek(0, io.SEEK_END)
-        file.seek(0)
-        batches = _reporting(_read(member or unpacked(file, name)), file, size, progress)
-        draft.facts.update(write_space(batches, draft.folder), file=name, sha256=digest)
+        digest = hashlib.sha256()
+        batches = _tracked(_read(member or unpacked(file, name)), file, digest.update, progress)
+        draft.facts.update(write_space(batches, draft.folder), file=name, sha256=digest.hexdigest())
         if not draft.facts["vectors"]:
             raise UserError("it holds no vectors")
 
 
-def _reporting(
-    batches: Iterator[Batch], file: IO[bytes], size: int, progress: Progress
+def _tracked(
+    batches: Iterator[Batch], file: IO[bytes], digest: Callable[[bytes], None], progress: Progress
 ) -> Iterator[Batch]:
-    for batch in batches:
-        progress.report(file.tell() / size)
-        yield batch
+    """Report how far a file is read, and let another thread digest its bytes up to there."""
+    size, done = file.seek(0, io.SEEK_END), file.seek(0)
+    with ThreadPoolExecutor(1) as beside:
+        for batch in batches:
+            start, done = done, file.tell()
+            file.seek(start)
+            digesting = beside.submit(digest, file.read(done - start))
+            progress.report(done / size)
+            yield batch
+            digesting.result()
+    file.seek(done)
+    digest(file.read())
 
 
 def _read(stream: IO[bytes]) -> Iterator[Batch]:
@@ -88,3 +95,4 @@ def _read(stream: IO[bytes]) -> Iterator[Batch]:
         text = decode(stream, "it")
         text.reconfigure(errors="replace")  # word2vec cuts long keys in the middle of a letter
         yield from read_text(text)
+        text.detach()  # or it would close the file

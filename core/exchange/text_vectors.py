@@ -4,7 +4,7 @@ import re
 import statistics
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import takewhile
 from typing import IO
 
@@ -29,6 +29,10 @@ class Batch:
 
     keys: list[str]
     vectors: Floats
+
+    @cached_property
+    def norms(self) -> Floats:
+        return lengths(self.vectors)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 import bz2
 import gzip
+import hashlib
 import io
 import lzma
 import pickle
@@ -14,7 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from core.errors import UserError
-from core.exchange import binary_vectors, text_vectors
+from core.exchange import binary_vectors, streamed_space, text_vectors
 from core.exchange.importing import import_file
 from core.registry import home
 
@@ -128,9 +129,9 @@ SAVED_AS = {
 
 @pytest.mark.parametrize("name", SAVED_AS)
 def test_every_way_of_saving_gives_the_same_vectors(cases, name):
-    keys, vectors = rows(
-        imported(SAVED_AS[name]((cases / "vectors/word2vec.txt").read_bytes()), name)
-    )
+    data = SAVED_AS[name]((cases / "vectors/word2vec.txt").read_bytes())
+    keys, vectors = rows(model := imported(data, name))
+    assert model.parts["imported"].facts["sha256"] == hashlib.sha256(data).hexdigest()
     assert keys == KEYS
     assert np.allclose(vectors, VECTORS)
 
@@ -179,6 +180,16 @@ def test_of_repeated_keys_the_first_is_kept_and_the_user_told():
     assert model.parts["imported"].facts["notes"] == [
         "Rows left out because an earlier row has the same key: 1."
     ]
+
+
+@given(st.text("abcdé", min_size=1, max_size=30), st.integers(1, 60))
+def test_repeats_are_dropped_wherever_the_batches_end(keys, batch_bytes):
+    with pytest.MonkeyPatch.context() as patch:
+        for module in (binary_vectors, streamed_space):
+            patch.setattr(module, "BATCH_BYTES", batch_bytes)
+        found, vectors = rows(imported(binary(keys, [[1, at] for at in range(len(keys))])))
+    assert found == list(dict.fromkeys(keys))
+    assert np.allclose(vectors, [[1, keys.index(key)] for key in found])
 
 
 def test_vectors_are_not_held_in_memory():
