@@ -1,0 +1,140 @@
+"""Every other command as a whole process, on a small and a large input drawn at random."""
+
+import os
+import shlex
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from gensim.models import KeyedVectors
+
+from benchmarks.timing import Measure, Row, run_process
+from core.exchange.exporting import write_word2vec
+from core.registry import home
+from core.registry.model import Model
+from core.space.space import Space
+from core.space.vocabulary import Vocabulary
+
+VECTOR_FILES = [(10_000, 300, "txt"), (10**6, 50, "txt"), (10_000, 300, "bin"), (10**6, 300, "bin")]
+ON_ENGLISH = {
+    "`models`": "models",
+    "`jobs`": "jobs",
+    "`cite`": "cite",
+    "`zeta`": "zeta walk walked talk talked",
+    "`regularity`, the built-in set": "regularity",
+    "`regularity`, BATS": "regularity --set bats --data {data}",
+    "`recovery`, the built-in set": "recovery",
+    "`recovery`, BATS": "recovery --set bats --data {data}",
+    "`evaluate`": "evaluate",
+    "`evaluate`, scoring the public sets": "evaluate --data {data}",
+    "`evaluate`, 50 rated pairs of phrases": "evaluate --pairs pairs-50.csv",
+    "`evaluate`, 5,000 rated pairs of phrases": "evaluate --pairs pairs-5000.csv",
+    "`compositionality`, 50 phrases": "compositionality --file phrases-50.csv",
+    "`compositionality`, 5,000 phrases": "compositionality --file phrases-5000.csv",
+    "`study`, 50 stimuli": "study stimuli-50.csv --out results.csv",
+    "`study`, 5,000 stimuli": "study stimuli-5000.csv --out results.csv",
+    "`export`, `english` as an archive": "export english.zip",
+    "`import`, that archive": "import english.zip --name copy",
+    "`rename`": "rename copy other",
+    "`delete`": "delete other --yes",
+}
+ON_A_CORPUS = {
+    "`export`, a model of {words:,} words with its text": "export a.zip --corpus --model {name}",
+    "`import`, that archive": "import a.zip --name copy",
+    "`concordance`, the commonest phrase": "concordance {common} --model copy",
+    "`concordance`, a phrase seen once": "concordance {rare} --model copy",
+}
+
+
+@dataclass(frozen=True)
+class Shell:
+    """Runs commands in a folder that has a registry of its own."""
+
+    folder: Path
+
+    def python(self, *arguments: str, repeats: int = 1) -> Measure:
+        environment = os.environ | {"ANNE_HOME": str(self.folder / "registry")}
+        return run_process([sys.executable, *arguments], repeats, cwd=self.folder, env=environment)
+
+    def anne(self, command: str, **values: object) -> Measure:
+        words = (word.format(**values) for word in shlex.split(command))
+        return self.python("-m", "jobs.cli", *words)
+
+    def gensim(self, call: str) -> Measure:
+        return self.python("-c", f"from gensim.models import KeyedVectors; KeyedVectors.{call}")
+
+
+def comparisons(scratch: Path, data: Path) -> Iterator[Row]:
+    """Yield a row for each command. The registry's largest corpus, if any, is searched too."""
+    shell = Shell(scratch / "commands")
+    (shell.folder / "registry").mkdir(parents=True)
+    for rows in (50, 5000):
+        write_tables(home.open_model(home.DEFAULT_MODEL), rows, shell.folder)
+    yield from _beside_pandas(shell, ON_ENGLISH, data=data.absolute())
+    models = (entry.model for entry in home.entries() if entry.model)
+    for model in sorted((m for m in models if "corpus" in m.parts), key=_words)[-1:]:
+        (shell.folder / "registry" / "built").symlink_to(model.folder, target_is_directory=True)
+        yield from _beside_pandas(shell, ON_A_CORPUS, name="built", **_of_corpus(model))
+    for shape in VECTOR_FILES:
+        yield from _beside_gensim(shell, *shape)
+
+
+def write_tables(model: Model, rows: int, folder: Path) -> None:
+    """Write stimuli, rated pairs and phrases. One argument in twenty is misspelt."""
+    random, lexicon = np.random.default_rng(rows), model.lexicon
+    positions = random.integers(len(lexicon.stored.head), size=(3, rows))
+    first, second, third = ([lexicon.phrase(lexicon.stored, at) for at in row] for row in positions)
+    labels = list(map(lexicon.label, first))
+    words = [lexicon.label(p.dependent) + "zq" * (n % 20 == 0) for n, p in enumerate(third)]
+    tables = {
+        "stimuli": {"base": labels, "argument": words, "condition": np.resize(["a", "b"], rows)},
+        "pairs": {"first": labels, "second": map(lexicon.label, second), "rating": range(rows)},
+        "phrases": {"phrase": labels},
+    }
+    for name, columns in tables.items():
+        pd.DataFrame(columns).to_csv(folder / f"{name}-{rows}.csv", index=False)
+
+
+def write_vectors(path: Path, rows: int, dimensions: int) -> None:
+    """Write random vectors as a word2vec file, and beside it in gensim's own format."""
+    keyed = KeyedVectors(dimensions)
+    keyed.index_to_key = [f"word{row}" for row in range(rows)]
+    keyed.key_to_index = {key: row for row, key in enumerate(keyed.index_to_key)}
+    keyed.vectors = np.random.default_rng(0).random((rows, dimensions), np.float32) - 0.5
+    keyed.save(str(path.with_suffix(".kv")))
+    space = Space.of(Vocabulary.of_forms(keyed.index_to_key), keyed.vectors)
+    with path.open("wb") as out:
+        write_word2vec(space, np.arange(rows), out, binary=path.suffix == ".bin")
+
+
+def _beside_pandas(shell: Shell, commands: dict[str, str], **values: object) -> Iterator[Row]:
+    yardstick = shell.python("-c", "import pandas", repeats=3)
+    for work, command in commands.items():
+        ours = shell.anne(command, **values)
+        yield Row(work.format(**values), "importing pandas", ours, yardstick, is_yardstick=True)
+
+
+def _beside_gensim(shell: Shell, rows: int, dimensions: int, ending: str) -> Iterator[Row]:
+    write_vectors(shell.folder / f"in.{ending}", rows, dimensions)
+    binary = ending == "bin"
+    what = f"{rows:,} × {dimensions} as {'binary' if binary else 'text'}"
+    ours = shell.anne(f"import in.{ending} --name vectors")
+    theirs = shell.gensim(f"load_word2vec_format('in.{ending}', binary={binary})")
+    yield Row(f"`import`, {what}", "gensim, reading only", ours, theirs, target=2)
+    ours = shell.anne(f"export ours.{ending} --model vectors --overwrite")
+    theirs = shell.gensim(f"load('in.kv', 'r').save_word2vec_format('theirs', binary={binary})")
+    yield Row(f"`export`, {what}", "gensim", ours, theirs, target=2)
+    shell.anne("delete vectors --yes")
+
+
+def _words(model: Model) -> int:
+    return model.parts["lexicon"].facts["corpus_words"]
+
+
+def _of_corpus(model: Model) -> dict[str, object]:
+    lexicon, counts = model.lexicon, model.lexicon.seen.frequency
+    common, rare = (lexicon.phrase(lexicon.seen, at) for at in (counts.argmax(), counts.argmin()))
+    return {"words": _words(model), "common": lexicon.label(common), "rare": lexicon.label(rare)}
