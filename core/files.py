@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, cast
 from zipfile import BadZipFile
 
 import chardet
@@ -24,6 +24,7 @@ DECOMPRESSORS: dict[str, Callable[..., Any]] = {
     ".xz": lzma.open,
 }
 ENCODING_SAMPLE = 1 << 20
+ZIP_SIGNATURE = b"PK\x03\x04"
 DEVICE = r"(?i:con|prn|aux|nul|com\d|lpt\d)(?![^./])"  # names that Windows gives no file
 # zipfile raises NotImplementedError for the Deflate64 that Windows uses in large archives.
 UNREADABLE = (OSError, EOFError, NotImplementedError, BadZipFile, lzma.LZMAError, zlib.error)
@@ -46,10 +47,24 @@ def open_text(path: Path) -> Iterator[io.TextIOWrapper]:
         yield decode(stream, path.name)
 
 
+def read_up_to(path: Path, limit: int) -> bytes:
+    """Return a file's bytes: of a larger file, one more than the limit, to know it by."""
+    with reading(str(path)), path.open("rb") as stream:
+        return stream.read(limit + 1)
+
+
 def unpacked(raw: IO[bytes], name: str) -> IO[bytes]:
     """Return a file's bytes, decompressed if its name asks for that."""
     decompress = DECOMPRESSORS.get(Path(name).suffix.lower())
     return decompress(raw, "rb") if decompress else raw
+
+
+def packed(raw: IO[bytes], name: str) -> IO[bytes]:
+    """Return a stream that writes to another, compressed if the file's name asks for that."""
+    suffix = Path(name).suffix.lower()
+    if suffix == ".gz":  # it records a name; and its default level is ten times slower, for 3%
+        return cast("IO[bytes]", gzip.GzipFile(name, "wb", 4, raw))
+    return DECOMPRESSORS[suffix](raw, "wb") if suffix in DECOMPRESSORS else raw
 
 
 @contextmanager

@@ -31,7 +31,7 @@ def open_executor(scheduler: str, threads: int, folder: Path) -> Iterator[tuple[
     """Yield the cluster at an address, whose workers must see `folder`; without one, a pool."""
     if scheduler:
         if not find_spec("distributed"):
-            raise UserError('A cluster needs Dask: pip install "dask[distributed]"')
+            raise UserError("A cluster needs Dask: pip install distributed")
         from jobs.cluster import connect
 
         with connect(scheduler, folder) as cluster:

@@ -106,7 +106,7 @@ def _explain(error: Exception, job: Job) -> str:
     if isinstance(error, OSError) and error.errno in {errno.ENOSPC, errno.EDQUOT}:
         return "The disk is full. Make room, and resume: finished work is kept."
     if isinstance(error, PermissionError):
-        return f"{in_use(error.filename)} Finished work is kept."
+        return f"{in_use(error.filename or 'A file')} Finished work is kept."
     if isinstance(error, OSError):
         cause = error.strerror or error
         return f"A file operation failed ({cause}); is the disk full? Finished work is kept."

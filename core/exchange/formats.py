@@ -10,7 +10,7 @@ from typing import IO, Literal
 from core.errors import UserError
 from core.exchange import exporting
 from core.exchange.archive import parts_to_send, write_archive
-from core.files import DECOMPRESSORS, atomic, plain_suffix
+from core.files import DECOMPRESSORS, atomic, packed, plain_suffix
 from core.progress import SILENT, Progress
 from core.registry.description import size_on_disk
 from core.registry.model import Model
@@ -85,8 +85,8 @@ class Export:
         writers = self.writers(path, progress)
         with ExitStack() as drafts:
             for each, write in writers.items():
-                opener = DECOMPRESSORS.get(each.suffix.lower(), open)
-                with opener(drafts.enter_context(atomic(each)), "wb") as out:
+                draft = drafts.enter_context(atomic(each))
+                with draft.open("wb") as raw, packed(raw, each.name) as out:
                     write(out)
         return list(writers)
 

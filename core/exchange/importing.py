@@ -13,13 +13,12 @@ from core.exchange import archive
 from core.exchange.binary_vectors import is_binary, read_binary
 from core.exchange.streamed_space import write_space
 from core.exchange.text_vectors import Batch, read_text
-from core.files import UNREADABLE, decode, unpacked
+from core.files import UNREADABLE, ZIP_SIGNATURE, decode, unpacked
 from core.progress import SILENT, Progress
 from core.registry import home, manifest
 from core.registry.manifest import ABOUT, About
 from core.registry.model import Model
 
-_ZIP = b"PK\x03\x04"
 _OTHER_FORMATS = {
     (793712314).to_bytes(4, "little"): "it is a whole fastText model. Import its .vec file",
     b"\x80": "it is a Python pickle, which is unsafe. In gensim, use save_word2vec_format",
@@ -41,7 +40,7 @@ def import_file(
 
 def _fill(folder: Path, file: IO[bytes], name: str, progress: Progress) -> None:
     file.seek(0)
-    if file.read(len(_ZIP)) != _ZIP:
+    if file.read(len(ZIP_SIGNATURE)) != ZIP_SIGNATURE:
         _add_vectors(folder, file, name, None, progress)
         return
     with zipfile.ZipFile(file) as packed:

@@ -7,9 +7,9 @@ from itertools import islice
 from pathlib import Path
 
 from core.errors import UserError
+from core.files import ZIP_SIGNATURE, read_up_to
 from core.relations.pairs import Pair, Relation
 from core.tables.cells import SEPARATORS, Row, text_of, text_rows, worksheets
-from core.tables.reading import ZIP_SIGNATURE
 
 MOST_BYTES = 10_000_000
 MOST_LINES = 100_000
@@ -29,11 +29,7 @@ _BETWEEN = re.compile(rf"\s*(?:→|[-=]?>|::?|[{SEPARATORS}]|\s[-–—]\s)\s*")
 
 def read_file(path: Path) -> list[Relation]:
     """Read the relations in a file."""
-    try:
-        with path.open("rb") as stream:
-            return read_bytes(stream.read(MOST_BYTES + 1), path.name)
-    except OSError as error:
-        raise UserError(f"{path} cannot be read: {error.strerror}.") from error
+    return read_bytes(read_up_to(path, MOST_BYTES), path.name)
 
 
 def read_bytes(data: bytes, name: str) -> list[Relation]:
@@ -42,7 +38,7 @@ def read_bytes(data: bytes, name: str) -> list[Relation]:
         raise UserError(f"{name} is over the limit of {MOST_BYTES // 10**6} MB. Split it.")
     if data.startswith(ZIP_SIGNATURE):
         return _relations(next(iter(worksheets(data, name)), iter(())), name)
-    return read_text(text_of(data, name) if data else "", name)
+    return read_text(text_of(data, name), name)
 
 
 def read_text(text: str, name: str) -> list[Relation]:

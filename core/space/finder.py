@@ -27,7 +27,7 @@ class Finder:
 
 def _marks(data: bytes, edges: Ints) -> Ints:
     values, starts, lengths = np.frombuffer(data + b"\0", np.uint8), edges[:-1], np.diff(edges)
-    marks = lengths.astype(np.uint32)
+    marks: Ints = lengths.astype(np.uint32)
     for step in (0, lengths // 2, np.maximum(lengths - 1, 0)):
         marks = marks << 8 | values[starts + step] * (lengths > 0)
     return marks

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from core.errors import UserError
-from core.files import decode
+from core.files import decode, reading
 
 SEPARATORS = "\t;,|"
 FENCE = "```"  # around a table that was copied from Markdown
@@ -31,10 +31,8 @@ class Row(NamedTuple):
 
 def text_of(data: bytes, name: str) -> str:
     """Return the bytes of a text file as text."""
-    try:
-        return decode(io.BytesIO(data), name).read()
-    except UnicodeError as error:
-        raise UserError(f"{name} mixes text encodings. Save it as UTF-8.") from error
+    with reading(name):
+        return decode(io.BytesIO(data), name).read() if data else ""
 
 
 def text_rows(text: str, separator: str, name: str, *, strict: bool = True) -> Iterator[Row]:

@@ -2,13 +2,20 @@
 
 import pandas as pd
 
+# What pdfLaTeX cannot set as text
+SYMBOLS = (
+    {"ζ": "zeta", "ρ": "rho", "ε": "epsilon", "χ": "chi", "δ": "delta", "σ": "sigma", "Σ": "Sigma"}
+    | {"→": "to", "≠": "neq", "≈": "approx", "≤": "leq", "≥": "geq", "±": "pm", "×": "times"}
+    | {"∞": "infty", "⟨": "langle", "⟩": "rangle", "◇": "diamond", "●": "bullet", "‖": "|"}
+    | {"◂": "triangleleft"}
+)
 ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
     | {character: f"${character}$" for character in "<>|"}
     | {character: f"{{{character}}}" for character in "*["}  # else read as part of the \\ before
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {"ζ": r"$\zeta$", "ρ": r"$\rho$", "ε": r"$\epsilon$", "−": "$-$", "→": r"$\to$"}
-    | {"\n": " ", "\r": " "}
+    | {character: f"$\\{command}$" for character, command in SYMBOLS.items()}
+    | {"−": "$-$", "\n": " ", "\r": " "}
 )
 
 

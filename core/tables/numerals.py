@@ -7,7 +7,7 @@ import pandas as pd
 
 from core.errors import UserError
 
-GAPS = ("", "na", "n/a", "#n/a", "nan", "-", "?")
+GAPS = ("", "na", "n/a", "#n/a", "nan", "null", "-", "–", "?")
 CODE = re.compile(r"0\d|\d{16}|\d+[eE]\d")  # 007, a long identifier or 2e1: names, not amounts
 
 

@@ -7,13 +7,14 @@ from pathlib import Path
 import pandas as pd
 
 from core.errors import UserError
+from core.files import ZIP_SIGNATURE, read_up_to
 from core.tables.cells import MAX_COLUMNS, SEPARATORS, Row, text_of, text_rows, worksheets
 
 MAX_BYTES = 50_000_000
 MAX_ROWS = 200_000
 MAX_CELLS = 5_000_000
 HEADER_WITHIN = 50
-ZIP_SIGNATURE, OLD_EXCEL_SIGNATURE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+OLD_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 
 def read_table(data: bytes, name: str, required: Sequence[str] = ()) -> pd.DataFrame:
@@ -33,11 +34,7 @@ def read_table(data: bytes, name: str, required: Sequence[str] = ()) -> pd.DataF
 
 def read_table_file(path: Path, required: Sequence[str] = ()) -> pd.DataFrame:
     """Read a table from disk, as `read_table` does."""
-    try:
-        with path.open("rb") as stream:
-            return read_table(stream.read(MAX_BYTES + 1), path.name, required)
-    except OSError as error:
-        raise UserError(f"{path} cannot be read: {error.strerror}.") from error
+    return read_table(read_up_to(path, MAX_BYTES), path.name, required)
 
 
 def distinct(name: str, taken: Iterable[str]) -> str:
@@ -48,7 +45,7 @@ def distinct(name: str, taken: Iterable[str]) -> str:
 
 
 def _in_text(data: bytes, name: str, required: Sequence[str]) -> tuple[Row, Iterator[Row]]:
-    text = text_of(data, name) if data else ""
+    text = text_of(data, name)
     tops = {
         separator: list(islice(text_rows(text, separator, name, strict=False), HEADER_WITHIN))
         for separator in SEPARATORS

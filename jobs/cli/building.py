@@ -1,20 +1,21 @@
-"""`anne build`, `anne add`, `anne jobs` and `anne bundle`."""
+"""`anne build`, `anne add` and `anne bundle`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from core.errors import UserError
 from core.files import open_text
 from core.registry.home import DEFAULT_MODEL, open_model
 from core.settings import PRESETS, Preset, Settings
-from jobs.cli.common import JsonOption, print_json, print_table
+from jobs.cli import bars, managing
+from jobs.cli.common import JsonOption, OverwriteOption, print_either, print_json, print_table
 
 if TYPE_CHECKING:
     from jobs.folders import Job
 
 app = typer.Typer()
+app.add_typer(managing.app)
 
 Changes = Annotated[
     list[str] | None, typer.Option("--set", help="Change a setting: --set thresholds.phrase=5")
@@ -38,9 +39,7 @@ def build(
     credits: Annotated[
         Path | None, typer.Option(help="A text file of the corpus's credits.")
     ] = None,
-    overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace a model of this name.")
-    ] = False,
+    overwrite: OverwriteOption = False,
     scheduler: Annotated[
         str, typer.Option(metavar="ADDRESS", help="Parse and count on this Dask cluster.")
     ] = "",
@@ -93,32 +92,6 @@ def add(
 
 
 @app.command()
-def jobs(
-    cancel: Annotated[str, typer.Option(metavar="JOB", help="Stop a job, by id or name.")] = "",
-    resume: Annotated[
-        str, typer.Option(metavar="JOB", help="Go on with it in the background.")
-    ] = "",
-    discard: Annotated[str, typer.Option(metavar="JOB", help="Delete its unfinished work.")] = "",
-    log: Annotated[str, typer.Option(metavar="JOB", help="Print the end of its log.")] = "",
-    json: JsonOption = False,
-) -> None:
-    """List the builds; or cancel, resume or discard one."""
-    from jobs.folders import all_jobs, find_job
-    from jobs.worker import launch
-
-    if log:
-        text = find_job(log).recent_log()
-        return print_json(text) if json else typer.echo(text, nl=False)
-    if cancel:
-        find_job(cancel).cancel()
-    if resume:
-        launch(find_job(resume).requeue())
-    if discard:
-        find_job(discard).discard()
-    return _print_jobs(all_jobs(), json)
-
-
-@app.command()
 def bundle(
     name: Annotated[str, typer.Argument(help="The model to copy.")],
     folder: Annotated[Path, typer.Argument(help="Where to put the copy.")],
@@ -139,21 +112,6 @@ def _by_name(changes: list[str] | None) -> dict[str, str]:
     return dict(change.partition("=")[::2] for change in changes or [])
 
 
-def _print_jobs(listed: list["Job"], json: bool) -> None:
-    from jobs.estimates import duration
-
-    found = [(job, job.status()) for job in listed]
-    if json:
-        fields = {"state", "stage", "done", "seconds_left", "notes", "error"}
-        print_json([{"id": j.id, "name": j.name} | s.model_dump(include=fields) for j, s in found])
-    else:
-        rows = [
-            [j.id, j.name, s.state, s.stage, f"{s.done:.0%}", duration(s.seconds_left), s.error]
-            for j, s in found
-        ]
-        print_table(["id", "name", "state", "stage", "done", "left", ""], rows)
-
-
 def _print_preview(paths: list[Path], settings: Settings, json: bool) -> None:
     from jobs.sampling import preview
 
@@ -166,37 +124,6 @@ def _print_preview(paths: list[Path], settings: Settings, json: bool) -> None:
 
 
 def _finish(job: "Job", json: bool) -> None:
-    run_in_front(job)
-    if json:
-        print_json({"name": job.name, "notes": job.status().notes})
-    else:
-        typer.echo(f"The model {job.name} is ready.")
-
-
-def run_in_front(job: "Job") -> None:
-    """Run a job in this process, with a progress bar. Raise unless it finishes."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    from jobs.estimates import duration
-    from jobs.records import Status
-    from jobs.worker import run
-
-    console, told = Console(stderr=True, markup=False, highlight=False, soft_wrap=True), set[str]()
-    columns = Progress.get_default_columns()[:3]
-    with Progress(*columns, "{task.fields[left]}", console=console, transient=True) as bar:
-        task = bar.add_task("", total=1, left="")
-
-        def watch(status: Status) -> None:
-            stage = status.stage if status.state == "running" else "Waiting for its turn"
-            left = duration(status.seconds_left)
-            bar.update(task, description=stage, completed=status.done, left=left)
-            is_logged = status.state == "running" and not console.is_terminal
-            for line in [*status.notes, *[stage] * is_logged]:
-                if line not in told:
-                    told.add(line)
-                    console.print(line)
-
-        status = run(job, watch)
-    if status.state != "done":
-        raise UserError(status.error or "The build was stopped. The same command resumes it.")
+    bars.run_in_front(job)
+    record = {"name": job.name, "notes": job.status().notes}
+    print_either(json, record, f"The model {job.name} is ready.")

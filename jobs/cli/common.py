@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -14,11 +15,22 @@ SpaceOption = Annotated[str | None, typer.Option("--space", help="relemb, cwm, s
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 RoleOption = Annotated[str, typer.Option(help="Choose a reading: obj, compound, NOUN, ...")]
 CountOption = Annotated[int, typer.Option("-k", min=1, help="How many neighbours to list.")]
+DataOption = Annotated[Path | None, typer.Option(help="A folder that holds the public sets.")]
+DownloadOption = Annotated[bool, typer.Option("--download", help="Fetch missing public sets.")]
+OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace a model of this name.")]
 
 
 def print_json(value: Any) -> None:
     """Print one JSON value."""
     typer.echo(json.dumps(value, indent=1, allow_nan=False, default=str))
+
+
+def print_either(as_json: bool, value: Any, text: str) -> None:
+    """Print an outcome as a JSON value, or in words."""
+    if as_json:
+        print_json(value)
+    else:
+        typer.echo(text)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -8,12 +8,9 @@ import typer
 
 from core.errors import UserError
 from core.registry.home import DEFAULT_MODEL, open_model, own_folder
-from jobs.cli.common import JsonOption, ModelOption
+from jobs.cli.common import DataOption, DownloadOption, JsonOption, ModelOption
 
 app = typer.Typer()
-
-DataOption = Annotated[Path | None, typer.Option(help="A folder that holds the public sets.")]
-DownloadOption = Annotated[bool, typer.Option("--download", help="Fetch the public sets.")]
 
 
 class Grouping(StrEnum):

@@ -7,7 +7,7 @@ import typer
 
 from core.errors import UserError
 from core.registry.home import DEFAULT_MODEL, open_model, own_folder
-from jobs.cli.common import JsonOption, ModelOption, print_json
+from jobs.cli.common import JsonOption, ModelOption, RoleOption, print_either
 
 app = typer.Typer()
 
@@ -17,7 +17,7 @@ NameArgument = Annotated[str, typer.Argument(help="One of your models.")]
 @app.command()
 def concordance(
     term: Annotated[str, typer.Argument(help="A word or a phrase, however rare.")],
-    role: Annotated[str, typer.Option(help="Choose a reading: obj, compound, NOUN, ...")] = "",
+    role: RoleOption = "",
     form: Annotated[bool, typer.Option("--form", help="This very form, not its lemma.")] = False,
     k: Annotated[int, typer.Option("-k", min=1, help="How many lines to list.")] = 20,
     model: ModelOption = DEFAULT_MODEL,
@@ -28,14 +28,11 @@ def concordance(
 
     opened = open_model(model)
     found = corpus.concordance(opened, term if form else corpus.read_item(opened, term, role), k)
-    lines = [line.record() for line in found.lines]
-    if json:
-        about = {"term": found.label, "role": found.role, "frequency": found.frequency}
-        print_json(about | {"lines": lines})
-        return
-    typer.echo(f"{found.label} ({found.role}): {len(lines):,} of {found.frequency:,} occurrences")
-    for line in found.lines:
-        typer.echo(f"{line.source}:{line.line}  {line}")
+    about = {"term": found.label, "role": found.role, "frequency": found.frequency}
+    lines = [f"{line.source}:{line.line}  {line}" for line in found.lines]
+    title = f"{found.label} ({found.role}): {len(lines):,} of {found.frequency:,} occurrences"
+    record = about | {"lines": [line.record() for line in found.lines]}
+    print_either(json, record, "\n".join([title, *lines]))
 
 
 @app.command()
@@ -45,10 +42,7 @@ def cite(model: ModelOption = DEFAULT_MODEL, json: JsonOption = False) -> None:
 
     opened = open_model(model)
     texts = {"methods": methods_paragraph(opened), "bibtex": bibtex(opened)}
-    if json:
-        print_json(texts)
-    else:
-        typer.echo("\n\n".join(texts.values()), nl=False)
+    print_either(json, texts, "\n\n".join(texts.values()).rstrip())
 
 
 @app.command()
@@ -61,10 +55,7 @@ def rename(
     from jobs import upkeep
 
     upkeep.rename(name, new_name)
-    if json:
-        print_json({"name": new_name})
-    else:
-        typer.echo(f"{name} is now called {new_name}.")
+    print_either(json, {"name": new_name}, f"{name} is now called {new_name}.")
 
 
 @app.command()
@@ -80,7 +71,4 @@ def delete(
     if not yes and not (sys.stdin.isatty() and typer.confirm(f"Delete {name} for good?", err=True)):
         raise UserError(f"{name} is kept. To delete it without being asked, add --yes.")
     upkeep.delete(name)
-    if json:
-        print_json({"deleted": name})
-    else:
-        typer.echo(f"{name} is deleted.")
+    print_either(json, {"deleted": name}, f"{name} is deleted.")

@@ -12,7 +12,15 @@ from core.errors import UserError
 from core.registry.home import DEFAULT_MODEL, open_model
 from core.registry.model import SPACES, Model
 from jobs.cli import relation_output as output
-from jobs.cli.common import JsonOption, ModelOption, SpaceOption, print_json
+from jobs.cli.common import (
+    DataOption,
+    DownloadOption,
+    JsonOption,
+    ModelOption,
+    SpaceOption,
+    print_json,
+)
+from jobs.cli.frames import records
 
 if TYPE_CHECKING:
     from core.relations.sets import RelationSet
@@ -39,8 +47,6 @@ SlotOption = Annotated[
     typer.Option("--slot", help="The slot of a phrase, or a word's largest slots."),
 ]
 RelationOption = Annotated[str, typer.Option(help="Only relations whose names start so.")]
-DataOption = Annotated[Path | None, typer.Option(help="The folder of your copy of a public set.")]
-DownloadOption = Annotated[bool, typer.Option("--download", help="Fetch a missing public set.")]
 AlignmentOption = Annotated[float, typer.Option(help="ζ exists from this alignment on.")]
 ToleranceOption = Annotated[float, typer.Option(help="ζ is about 1 when this close to 1.")]
 
@@ -132,9 +138,8 @@ def recovery(
     table, best = recovery.table(found, criteria), recovery.ranking(found)[:k]
     fits = equation.fits(opened) if chosen == "cwm" else []
     if json:
-        listed = best.astype(object).where(best.notna(), None).to_dict("records")
         lists = {"recovery": [*map(asdict, table)], "equation_1": [*map(asdict, fits)]}
-        print_json({"set": given.title, "space": chosen, **lists, "quadruples": listed})
+        print_json({"set": given.title, "space": chosen, **lists, "quadruples": records(best)})
     else:
         typer.echo(f"{given.title} in {SPACES[chosen]}. {recovery.coverage(opened, chosen, given)}")
         output.print_recovery(best, table, fits)

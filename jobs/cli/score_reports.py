@@ -11,7 +11,7 @@ from core.errors import UserError
 from core.evaluation import generation, public, readable
 from core.evaluation.judgements import benchmarks, fast, rated, rated_files, results
 from core.evaluation.judgements.results import Result
-from core.files import open_text, plain_suffix, reading
+from core.files import open_text, plain_suffix, read_up_to
 from core.registry.model import Model
 from core.tables import read_table_file
 from core.tables.reading import MAX_BYTES
@@ -44,7 +44,7 @@ def public_results(
 
 def fast_results(model: Model, path: Path) -> list[Result]:
     """Score the user's copy of FAST."""
-    return fast.score(model, fast.read(_bytes(path), path.name))
+    return fast.score(model, fast.read(read_up_to(path, MAX_BYTES), path.name))
 
 
 def phrase_list(path: Path) -> list[str]:
@@ -90,7 +90,7 @@ def scores(model: Model, found: list[Result], groupings: list[str], json: bool) 
 
 def own_pairs(model: Model, path: Path, columns: str | None, json: bool) -> None:
     """Print each method's agreement with a user's rated pairs."""
-    table = rated_files.read(_bytes(path), path.name)
+    table = rated_files.read(read_up_to(path, MAX_BYTES), path.name)
     chosen = [*columns.split(",")] if columns else rated_files.likely_columns(table)
     if None in chosen:
         raise UserError(
@@ -128,11 +128,6 @@ def ratings(model: Model, folder: Path | None, download: bool, json: bool) -> No
         print_json(_nested(frame, "dataset", "method"))
     else:
         _print(HEADINGS[table], readable.agreement(frame))
-
-
-def _bytes(path: Path) -> bytes:
-    with reading(str(path)), path.open("rb") as stream:
-        return stream.read(MAX_BYTES + 1)
 
 
 def _nested(frame: pd.DataFrame, *keys: str) -> dict[str, Any]:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from core.analogy import methods
 from core.registry.model import SPACES
 from core.settings import Settings
+from core.space.index import INDEX
 from core.space.stability import seed_part
-from jobs.stages import corpus, networks, spaces
+from jobs.stages import corpus, index, networks, spaces
 from jobs.stages.build import Build
 
 
@@ -61,9 +62,9 @@ def scoring_stages(without: Collection[str] = ()) -> list[Stage]:
 
 def stages_of(parts: list[str], settings: Settings) -> list[Stage]:
     """List the stages that make these parts."""
-    from jobs.stages.index import index
-
-    indexing = [Stage(part, "Indexing", index, "") for part in parts if part.startswith("index-")]
+    indexing = [
+        Stage(part, "Indexing", index.index, "") for part in parts if part.startswith(INDEX)
+    ]
     return [stage for stage in stages(settings) if stage.part in parts] + indexing
 
 

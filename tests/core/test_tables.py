@@ -153,6 +153,12 @@ def test_latex_keeps_text_as_text():
     ]
 
 
+def test_latex_has_a_command_for_each_symbol_in_our_tables():
+    written = tables.latex_bytes(pd.DataFrame({"ζ ≠ 1": ["≤ 0.001", "χ ≈ ± × ◇ ● ◂ −"]}))
+    assert written.isascii()
+    assert rb"$\zeta$ $\neq$ 1" in written
+
+
 CELL = st.text('ab1 ,;|\t"\n=é', max_size=6).map(lambda text: f"x{text}".strip())
 
 

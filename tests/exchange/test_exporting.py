@@ -101,3 +101,8 @@ def test_a_file_is_replaced_only_when_asked_and_only_by_a_whole_one(toy_model, t
 def test_choices_that_do_not_fit_are_refused(toy_model, tmp_path, name, choices, cause):
     with pytest.raises(UserError, match=cause):
         save(toy_model, tmp_path / Path(name), **choices)
+
+
+def test_a_gzip_file_unpacks_to_its_own_name(toy_model, tmp_path):
+    [path] = Export(toy_model, "text").save(tmp_path / "toy.txt.gz")
+    assert path.read_bytes()[10:18] == b"toy.txt\0"

@@ -9,13 +9,13 @@ import pandas as pd
 from core.errors import UserError
 from core.space.vocabulary import normalise
 from core.tables import numbers, read_table
+from core.tables.numerals import GAPS
 
 EXAMPLE = Path(__file__).with_name("example.csv")  # model-labelled
 MOST_PAIRS = 20_000
 COLUMNS = ("first", "second", "rating")
 
 _NUMBER = r"[-+−]?\d*[.,]?\d+"
-_NO_RATING = ("", "na", "n/a", "#n/a", "nan", "null", "-", "–")
 _NAMES = (
     r"first|(word|phrase|term|item|w)\W?_?[1a]",
     r"second|(word|phrase|term|item|w)\W?_?[2b]",
@@ -71,7 +71,7 @@ def pairs(table: pd.DataFrame, columns: Sequence[str | None], name: str) -> pd.D
 
 def _ratings(column: pd.Series, name: str) -> pd.Series:
     ratings = numbers(column)
-    if len(odd := column[ratings.isna() & ~column.str.lower().isin(_NO_RATING)]):
+    if len(odd := column[ratings.isna() & ~column.str.lower().isin(GAPS)]):
         raise UserError(
             f"{name}, line {odd.index[0]}: the rating “{odd.iloc[0][:40]}” is no number."
         )
@@ -92,7 +92,7 @@ def _checked(table: pd.DataFrame, columns: Sequence[str | None], name: str) -> l
 
 
 def _is_numeric(column: pd.Series) -> bool:
-    filled = column[~column.str.lower().isin(_NO_RATING)]
+    filled = column[~column.str.lower().isin(GAPS)]
     return bool(2 * filled.str.fullmatch(_NUMBER).sum() >= len(filled))
 
 
