@@ -3,32 +3,34 @@
 import streamlit as st
 
 from core.errors import UserError
-from core.registry import home
-from dashboard.access import fit_to_show, is_read_only
-from dashboard.wording import plain
+from dashboard import inputs, layout, pickers, stage, touring
+from dashboard.access import is_read_only
+from dashboard.wording import warn
 
 st.set_page_config(page_title="ANNE Lab", page_icon="🔎", layout="wide")
-
-PAGES = [
-    st.Page("views/analogy.py", title="Analogy", default=True),
-    st.Page("views/lexicon.py", title="Lexicon"),
-    st.Page("views/parallel_lines.py", title="Parallel lines"),
-    st.Page("views/regularity.py", title="Regularity"),
-    st.Page("views/stimuli.py", title="Idioms and stimuli"),
-    st.Page("views/evaluation.py", title="Evaluation"),
-    st.Page("views/build.py", title="Build"),
-    st.Page("views/models.py", title="Models"),
-]
-
 if is_read_only():
     st.set_option("client.showErrorDetails", "none")  # a traceback is full of local paths
 
+pages = [st.Page(f"views/{name}.py", title=title) for name, title in layout.PAGES.items()]
+page = st.navigation(pages, position="top")
+name = page.url_path or next(iter(layout.PAGES))
+beside_switch = stage.bar()
+with st.container():  # so that a notice does not shift the page, which would draw it afresh
+    try:
+        touring.guide(name)
+        with beside_switch:
+            touring.offer_to_save(name)
+    except UserError as error:
+        warn(error)
+    pickers.report_lost_models()
+
+inputs.turn_page()
 try:
-    st.navigation(PAGES, position="top").run()
+    page.run()
 except UserError as error:
-    st.warning(plain(fit_to_show(str(error))))
+    warn(error)
 except FileNotFoundError:
-    if home.find(st.session_state.get("model", home.DEFAULT_MODEL)):
+    if not (problem := pickers.why_unreadable()):
         raise
-    st.warning("The model was deleted or renamed while it was being read.")
+    warn(problem)
     st.button("Go on")

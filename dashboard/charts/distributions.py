@@ -4,8 +4,11 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
+from core.analogy.zeta import Distribution
 from core.arrays import Floats
+from core.evaluation.regularity import Regularity
 from dashboard.charts import style
+from dashboard.charts.templates import Spec, of, template
 
 
 def binned(samples: dict[str, Floats], bins: int = 24, edges: Floats | None = None) -> pd.DataFrame:
@@ -21,6 +24,13 @@ def binned(samples: dict[str, Floats], bins: int = 24, edges: Floats | None = No
     return bars(edges, shares)
 
 
+def context_zetas(spread: Distribution) -> pd.DataFrame:
+    """Return the bins of ζ over the contexts, less the ends that are empty to the eye."""
+    frame = bars(spread.edges, {"contexts": spread.weights})
+    seen = [0, 1.5, *frame.start[frame.share > 0.001]]
+    return frame[frame.start.between(min(seen) - 0.15, max(seen) + 0.15)]
+
+
 def bars(edges: Floats, shares: dict[str, Floats]) -> pd.DataFrame:
     """Put each series' shares of the bins in the form that `histogram` draws."""
     columns = {"start": edges[:-1], "end": edges[1:]}
@@ -34,34 +44,51 @@ def histogram(
     titles: tuple[str, str],
     palette: dict[str, str],
     marks: dict[str, float] | None = None,
-) -> alt.LayerChart:
+) -> Spec:
     """Draw binned series over each other, and each mark as a line. `titles` name the two axes."""
+    if not marks:
+        return _histogram(titles, palette, False, bins=frame)
+    marked = pd.DataFrame(marks.items(), columns=["series", "start"])
+    return _histogram(titles, palette, True, bins=frame, marks=marked)
+
+
+@template
+def _histogram(titles: list[str], palette: dict[str, str], marks: bool) -> alt.LayerChart:
     colour = style.colours("series", palette, columns=2)
-    x = alt.X("start:Q", title=titles[0], axis=alt.Axis(tickCount=7, grid=False))
+    x = alt.X("start:Q", title=titles[0], axis=alt.Axis(tickCount=5, grid=False))
     y = alt.Y("share:Q", title=titles[1], axis=alt.Axis(format=".0%", tickCount=4), stack=None)
-    columns = (
-        alt.Chart(frame).mark_rect(opacity=0.65).encode(x, y, colour, x2="end:Q", y2=alt.datum(0))
-    )
-    marked = pd.DataFrame((marks or {}).items(), columns=["series", "start"])
-    lines = alt.Chart(marked).mark_rule(strokeWidth=3).encode(x, colour)
+    columns = of("bins").mark_rect(opacity=0.65).encode(x, y, colour, x2="end:Q", y2=alt.datum(0))
+    lines = of("marks").mark_rule(strokeWidth=3).encode(x, colour)
     return alt.LayerChart(layer=[columns, lines] if marks else [columns])
 
 
-def strips(frame: pd.DataFrame, title: str, palette: dict[str, str]) -> alt.Chart:
+def true_and_shuffled(scores: Regularity) -> Spec:
+    """Draw the two distributions of cosines that PCS compares."""
+    samples = {"true pairs": scores.cosines, "shuffled pairs": scores.shuffled_cosines}
+    palette = dict(zip(samples, (style.ATTESTED, style.CHANCE), strict=True))
+    return histogram(binned(samples), ("Cosine of two offsets", "Share"), palette)
+
+
+def strips(frame: pd.DataFrame, title: str, palette: dict[str, str]) -> Spec:
     """Draw a row of points (series, value, label) for each series, with labels on hover."""
     jitter = np.random.default_rng(0).uniform(-1, 1, len(frame))
     alone = frame.groupby("series").series.transform("size") == 1
     points = frame.assign(jitter=np.where(alone, 0, jitter), size=np.where(alone, 220, 40))
+    return _strips(title, palette, points=points)
+
+
+@template
+def _strips(title: str, palette: dict[str, str]) -> alt.Chart:
     chart: alt.Chart = (
-        alt.Chart(points)
+        of("points")
         .mark_circle(opacity=0.8)
         .encode(
-            alt.X("value:Q", title=title, axis=alt.Axis(tickCount=7)),
+            alt.X("value:Q", title=title, axis=alt.Axis(tickCount=5)),
             alt.Y(
                 "series:N",
                 title=None,
                 sort=list(palette),
-                axis=alt.Axis(labelLimit=200, minExtent=90),
+                axis=style.names(minExtent=7 * style.type_size()),
             ),
             alt.YOffset("jitter:Q", scale=alt.Scale(domain=[-1.6, 1.6])),
             alt.Size("size:Q", scale=None),

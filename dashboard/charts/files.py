@@ -1,46 +1,52 @@
-"""Charts as files, drawn on this computer."""
+"""Charts as files for a paper, drawn on this computer."""
 
-from typing import Any
+import json
 
-import altair as alt
 import pandas as pd
 
-KINDS = ("svg", "pdf", "png")
-WIDTH, HEIGHT = 560, 260  # for charts that take their size from the page
+from dashboard.charts import style
+from dashboard.charts.templates import Spec
+
+KINDS = ("SVG", "PDF", "PNG")
+WIDTH, PANEL_WIDTH = 560, 320  # for charts that take their width from the page
 DOTS_PER_INCH = 300
-DARK_PAGE = "#16191d"
 
 
-def picture(chart: alt.TopLevelMixin, kind: str, dark: bool = False) -> bytes:
-    """Draw a chart as SVG, PDF or PNG. One made for the dark theme gets a dark page."""
+def figure(specs: list[Spec], across: int = 1) -> Spec:
+    """Put charts, with their data, into one specification for a white page."""
+    panels, datasets = [], {}
+    for number, spec in enumerate(specs):
+        text = json.dumps({key: value for key, value in spec.items() if key != "datasets"})
+        for name, frame in spec["datasets"].items():
+            text = text.replace(f'{{"name": "{name}"}}', f'{{"name": "{name}-{number}"}}')
+            datasets[f"{name}-{number}"] = json.loads(frame.to_json(orient="records"))
+        panel = json.loads(text.replace(f'"{style.INK}"', '"black"'))
+        panel = {key: panel[key] for key in panel.keys() - {"padding", "autosize"}}
+        panels.append({"width": WIDTH if len(specs) == 1 else PANEL_WIDTH} | panel)
+    whole = panels[0] if len(panels) == 1 else {"concat": panels, "columns": across}
+    return whole | {"datasets": datasets, "background": "white", "config": style.PAPER}
+
+
+def picture(specs: list[Spec], kind: str, across: int = 1) -> bytes:
+    """Draw charts as one SVG, PDF or PNG."""
     import vl_convert
 
-    spec = _specification(chart)
-    view = {"continuousWidth": WIDTH, "continuousHeight": HEIGHT}
-    config = spec.setdefault("config", {})
-    config["view"] = config.get("view", {}) | view
-    config["background"] = DARK_PAGE if dark else "white"
-    options: dict[str, Any] = {"theme": "dark" if dark else None, "allowed_base_urls": []}
-    if kind == "svg":
-        return vl_convert.vegalite_to_svg(spec, **options).encode()
-    if kind == "pdf":
-        return vl_convert.vegalite_to_pdf(spec, **options)
-    return vl_convert.vegalite_to_png(spec, ppi=DOTS_PER_INCH, **options)
+    spec = figure(specs, across)
+    if kind == "SVG":
+        return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]).encode()
+    if kind == "PDF":
+        return vl_convert.vegalite_to_pdf(spec, allowed_base_urls=[])
+    return vl_convert.vegalite_to_png(spec, ppi=DOTS_PER_INCH, allowed_base_urls=[])
 
 
-def data(chart: alt.TopLevelMixin) -> pd.DataFrame:
-    """Return what a chart draws. Where that is several tables, `part` numbers them."""
-    datasets = _specification(chart).get("datasets", {}).values()
-    frames = [frame for rows in datasets if not (frame := pd.DataFrame(rows)).empty]
-    if len(frames) < 2:
-        return frames[0] if frames else pd.DataFrame()
-    joined = pd.concat(dict(enumerate(frames, 1)), names=["part"])
-    return joined.reset_index("part", allow_duplicates=True)
+def data(specs: list[Spec]) -> bytes:
+    """Return what charts draw, as CSV. Where that is several tables, `part` names them."""
+    from core.tables import csv_bytes
 
-
-def _specification(chart: alt.TopLevelMixin) -> dict[str, Any]:
-    # Streamlit changes Altair's global settings for each chart that it draws, under this lock.
-    from streamlit.elements.vega_charts import _altair_globals_lock
-
-    with _altair_globals_lock, alt.data_transformers.enable("default", max_rows=None):
-        return chart.to_dict()
+    parts = [(name, frame) for spec in specs for name, frame in spec["datasets"].items()]
+    if len(parts) == 1:
+        return csv_bytes(parts[0][1])
+    joined = pd.concat(
+        [frame for _, frame in parts], keys=[name for name, _ in parts], names=["part"]
+    )
+    return csv_bytes(joined.reset_index("part", allow_duplicates=True))

@@ -4,14 +4,20 @@ import altair as alt
 import pandas as pd
 
 from dashboard.charts import style
+from dashboard.charts.templates import Spec, of, template
 
 
-def curve(points: pd.DataFrame) -> style.Chart:
+def curve(points: pd.DataFrame) -> Spec:
     """Draw `loss` against the share `done`, on an axis that has room for the rest."""
+    return _curve(len(points) < 10, points=points)
+
+
+@template
+def _curve(dots: bool) -> alt.Chart:
     scale, axis = alt.Scale(domain=[0, 1]), alt.Axis(format="%", tickCount=5)
-    chart: style.Chart = (
-        alt.Chart(points)
-        .mark_line(color=style.BLUE, point=len(points) < 10)
+    chart: alt.Chart = (
+        of("points")
+        .mark_line(color=style.BLUE, point=dots)
         .encode(
             alt.X("done:Q", title="Training done", scale=scale, axis=axis),
             alt.Y("loss:Q", title="Loss", scale=alt.Scale(zero=False)),

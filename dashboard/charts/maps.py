@@ -7,26 +7,27 @@ import numpy as np
 import pandas as pd
 
 from dashboard.charts import style
+from dashboard.charts.templates import Spec, of, template
 
-WIDTH, HEIGHT = 520, 380  # the least room that a map is expected to have, in pixels
-_LETTER, _LINE = 7.0, 15.0
+WIDTH, HEIGHT = 550, 340  # the least room that a map is expected to have, in pixels
 
 
-def plane(
-    points: pd.DataFrame, arrows: list[tuple[int, int]], palette: dict[str, str]
-) -> alt.LayerChart:
+def plane(points: pd.DataFrame, arrows: list[tuple[int, int]], palette: dict[str, str]) -> Spec:
     """Draw points (x, y, label, kind; the important first), and arrows between rows of them."""
     points = _labelled(_in_pixels(points), arrows)
+    kinds = set(points.kind)
+    palette = {kind: palette[kind] for kind in palette if kind in kinds}
+    return _plane(palette, points=points, arrows=_arrows(points, arrows))
+
+
+@template
+def _plane(palette: dict[str, str]) -> alt.LayerChart:
     x = alt.X("x:Q", axis=None, scale=alt.Scale(domain=[0, WIDTH], nice=False))
     y = alt.Y("y:Q", axis=None, scale=alt.Scale(domain=[0, HEIGHT], nice=False))
-    colour = style.colours(
-        "kind", {kind: palette[kind] for kind in palette if kind in set(points.kind)}
-    )
-    lines = alt.Chart(_arrows(points, arrows)).mark_rule(strokeWidth=2, strokeCap="round")
-    dots = alt.Chart(points).mark_circle(size=90, opacity=1)
-    texts = alt.Chart(points[points.shown]).mark_text(
-        fontSize=13, color=style.ink(), align=alt.ExprRef("datum.align")
-    )
+    colour = style.colours("kind", palette)
+    lines = of("arrows").mark_rule(strokeWidth=2, strokeCap="round")
+    dots = of("points").mark_circle(size=90, opacity=1)
+    texts = of("points").transform_filter("datum.shown").mark_text(align=alt.ExprRef("datum.align"))
     return alt.LayerChart(
         layer=[
             lines.encode(x, y, x2="x2:Q", y2="y2:Q", color=colour),
@@ -50,13 +51,13 @@ def _labelled(points: pd.DataFrame, arrows: list[tuple[int, int]]) -> pd.DataFra
     taken = [(x - 5, y - 5, x + 5, y + 5) for x, y in zip(points.x, points.y, strict=True)]
     spots = points[["x", "y"]].to_numpy()
     for start, end in arrows:
-        taken += [(x, y, x, y) for x, y in np.linspace(spots[start], spots[end], 40)]
-    places = []
+        taken += [(x, y, x, y) for x, y in np.linspace(spots[start], spots[end], 30).tolist()]
+    places, line = [], style.type_size() + 1
     for x, y, label in zip(points.x, points.y, points.label, strict=True):
-        place, width = (x, y, "left", False), _LETTER * len(label)
-        for rise, side in product((0, 13, -13, 20, -20), (1, -1, 0)):
+        place, width = (x, y, "left", False), 0.47 * line * (len(label) + 1)
+        for rise, side in product((0, line, -line, 1.4 * line, -1.4 * line), (1, -1, 0)):
             left = x + side * 8 - width * (1 - side) / 2
-            box = (left, y + rise - _LINE / 2, left + width, y + rise + _LINE / 2)
+            box = (left, y + rise - line / 2, left + width, y + rise + line / 2)
             if box[0] >= 0 and box[2] <= WIDTH and not any(_overlap(box, other) for other in taken):
                 place = (x + side * 8, y + rise, ("center", "left", "right")[side], True)
                 taken.append(box)

@@ -7,6 +7,7 @@ import pandas as pd
 from core.arrays import Floats
 from core.corpus.samples import Sentence
 from dashboard.charts import style
+from dashboard.charts.templates import Spec, of, template
 
 LEVEL_PIXELS = 26
 STEPS = 60
@@ -14,29 +15,29 @@ _ANGLES = np.linspace(0, np.pi, STEPS + 1)
 _HEIGHTS = np.sin(_ANGLES).round(6) ** 0.2  # flat tops keep labels clear of the arc above
 
 
-def arcs(sentence: Sentence) -> tuple[style.Chart, int]:
-    """Draw each phrase from its head to its dependent. Return the chart and its height."""
-    widths = sentence.widths
-    centres = np.cumsum(widths) - widths / 2
-    levels = _levels(sentence)
-    highest = max(levels, default=1) + 0.7
-    x = alt.X("x:Q", axis=None, scale=alt.Scale(domain=[0, widths.sum()], nice=False))
-    y = alt.Y("y:Q", axis=None, scale=alt.Scale(domain=[-0.9, highest], nice=False))
+def arcs(sentence: Sentence) -> Spec:
+    """Draw each phrase from its head to its dependent."""
+    centres, levels = np.cumsum(sentence.widths) - sentence.widths / 2, _levels(sentence)
     words = pd.DataFrame({"x": centres, "y": -0.5, "word": sentence.words, "tag": sentence.tags})
-    points = _points(sentence, centres, levels)
-    curves, ends, tops = (
-        alt.Chart(rows).encode(x, y, tooltip=["phrase", "role"])
-        for rows in (points, points[points.step == STEPS], points[points.step == STEPS // 2])
-    )
-    chart = alt.layer(
-        curves.mark_line(color=style.BLUE, strokeWidth=1.5).encode(detail="arc:N", order="step:Q"),
-        ends.mark_point(shape="triangle-down", filled=True, color=style.BLUE, opacity=1, size=50),
-        tops.mark_text(dy=-7, fontSize=12, color=style.ink()).encode(text="role"),
-        alt.Chart(words)
-        .mark_text(fontSize=13, color=style.ink())
-        .encode(x, y, text="word", tooltip=["word", "tag"]),
-    )
-    return chart, round(LEVEL_PIXELS * (highest + 0.9)) + 30
+    palette = {arc.role: style.role_colour(arc.role) for arc in sentence.arcs}
+    size = (sentence.widths.sum(), max(levels, default=1) + 0.7)
+    return _arcs(*size, palette, words=words, arcs=_points(sentence, centres, levels))
+
+
+@template
+def _arcs(width: float, highest: float, palette: dict[str, str]) -> alt.LayerChart:
+    x = alt.X("x:Q", axis=None, scale=alt.Scale(domain=[0, width], nice=False))
+    y = alt.Y("y:Q", axis=None, scale=alt.Scale(domain=[-0.9, highest], nice=False))
+    colour = style.colours("role", palette).legend(None)
+    curves = of("arcs").encode(x, y, tooltip=["phrase:N", "role:N"])
+    ends, tops = (curves.transform_filter(alt.datum.step == at) for at in (STEPS, STEPS // 2))
+    layers = [
+        curves.mark_line(strokeWidth=1.5).encode(colour, detail="arc:N", order="step:Q"),
+        ends.mark_point(shape="triangle-down", filled=True, opacity=1, size=50).encode(colour),
+        tops.mark_text(dy=-8).encode(text="role:N"),
+        of("words").mark_text().encode(x, y, text="word:N", tooltip=["word:N", "tag:N"]),
+    ]
+    return alt.LayerChart(layer=layers, height=round(LEVEL_PIXELS * (highest + 0.9)) + 30)
 
 
 def _levels(sentence: Sentence) -> list[int]:

@@ -1,22 +1,25 @@
-"""The colours that all charts share: Okabe and Ito's, which colour-blind viewers can tell apart."""
+"""The look that all charts share. The colours are Okabe and Ito's, for colour-blind viewers."""
 
 from typing import Any
 
 import altair as alt
-import streamlit as st
 
-from dashboard import downloads
+from dashboard import stage
 
-BLUE, SKY, ORANGE, RED, GREEN, PINK, GREY = (
+BLUE, SKY, ORANGE, RED, GREEN, PINK = (
     "#0072b2",
     "#56b4e9",
     "#e69f00",
     "#d55e00",
     "#009e73",
     "#cc79a7",
-    "#8c8f94",
 )
-BASE, GENERATED, ATTESTED, CHANCE = BLUE, RED, SKY, GREY
+GREY, BROWN = "#8c8f94", "#8a6d3b"
+INK = "currentColor"  # that of the page's text, light or dark
+
+# What a thing is in an analogy, or in a comparison with chance.
+BASE, GENERATED, WORD, ATTESTED, CHANCE = BLUE, RED, GREEN, SKY, GREY
+FIRST, SECOND = BASE, GENERATED  # the pairs of a : b :: c : d
 SPACE_COLOURS = {"relemb": RED, "cwm": BLUE, "sgns": ORANGE, "glove": GREEN, "imported": PINK}
 _METHOD_COLOURS = {
     "exemplar": RED,
@@ -25,20 +28,38 @@ _METHOD_COLOURS = {
     "avg": GREEN,
     "hinge": PINK,
     "add": ORANGE,
-    "offset": "#8a6d3b",
+    "offset": BROWN,
 }
+_ROLE_COLOURS = {"obj": BLUE, "nsubj": RED, "amod": GREEN, "compound": PINK, "obl": ORANGE}
 
-Chart = alt.Chart | alt.LayerChart | alt.FacetChart | alt.HConcatChart | alt.VConcatChart
-
-
-def ink() -> str:
-    """Return the colour of text in the viewer's theme."""
-    return "#e9e7e2" if st.context.theme.type == "dark" else "#22252a"
+PAPER = {"view": {"stroke": None}}
 
 
 def method_colour(method: str) -> str:
     """Return a method's colour. The two variants of one loss share theirs."""
     return _METHOD_COLOURS.get(method.partition("-")[0], GREY)
+
+
+def role_colour(role: str) -> str:
+    """Return a grammatical role's colour, whatever its preposition."""
+    return _ROLE_COLOURS.get(role.partition(":")[0], BROWN)
+
+
+def type_size() -> int:
+    """Return the size of a chart's text, in pixels."""
+    return round(13.4 * stage.scale())
+
+
+def config() -> dict[str, Any]:
+    """Return the sizes and colour of all text in a chart on a page."""
+    size = type_size()
+    guides = {"labelFontSize": size, "titleFontSize": size, "labelColor": INK, "titleColor": INK}
+    return {
+        "axis": guides | {"labelPadding": 6, "titlePadding": 6},
+        "legend": guides | {"offset": 6, "padding": 0, "rowPadding": 0, "symbolOpacity": 1},
+        "text": {"fontSize": size, "color": INK},
+        "title": {"fontSize": size + 1, "subtitleFontSize": size, "subtitleColor": INK},
+    }
 
 
 def colours(field: str, by_value: dict[str, str], **legend: Any) -> alt.Color:
@@ -48,8 +69,7 @@ def colours(field: str, by_value: dict[str, str], **legend: Any) -> alt.Color:
     return alt.Color(f"{field}:N", scale=scale, legend=shown)
 
 
-def show(chart: Chart, height: int = 260, name: str = "") -> None:
-    """Draw a chart at the width of its column. With a name, it can be downloaded."""
-    st.altair_chart(chart, width="stretch", height=height)
-    if name:
-        downloads.chart(chart, name)
+def names(**more: Any) -> alt.Axis:
+    """Return an axis that names every row."""
+    limit = 17 * type_size()
+    return alt.Axis(labelLimit=limit, labelOverlap=False, labelFlush=False, ticks=False, **more)

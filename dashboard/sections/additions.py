@@ -6,7 +6,7 @@ from core.analogy.methods import title
 from core.errors import UserError
 from core.registry import home
 from core.registry.model import SPACES, Model
-from dashboard.wording import plain
+from dashboard.wording import warn
 from jobs import additions
 from jobs.worker import launch
 
@@ -42,4 +42,4 @@ def _offer(model: Model) -> None:
         try:
             launch(additions.submit_additions(model, spaces, variants, more and has + more))
         except (UserError, OSError) as error:
-            st.warning(plain(str(error)))
+            warn(error)

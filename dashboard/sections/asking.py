@@ -7,37 +7,64 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.analogy.examples import examples, similar_word
 from core.analogy.question import Question, arguments, ask, bases, find_bases, targets
-from core.counts.lexicon import Side
+from core.counts.lexicon import Phrase, Side
 from core.registry.model import Model
-from dashboard import pickers
+from dashboard import caching, inputs, pickers
 from dashboard.wording import plain
 
 BASES = 10
 FORMS = ARGUMENT, HEAD, PHRASE = "Base + argument", "Base + head", "New phrase only"
 _READINGS = ("base-as", "argument-as", "head-as")
 
-worked_examples = st.cache_data(show_spinner=False, hash_funcs=pickers.BY_MODEL)(examples)
+worked_examples = caching.cached(examples)
 
 
-def from_base(model: Model, swap: Side, columns: Sequence[DeltaGenerator]) -> Question:
+def question(model: Model, form: str, places: Sequence[DeltaGenerator]) -> Question:
+    """Ask in one of the FORMS. The places are for two inputs, and for examples to click."""
+    if form == PHRASE:
+        return _from_target(model, places)
+    return _from_base(model, "head" if form == HEAD else "dependent", places)
+
+
+def example_term(model: Model) -> str:
+    """Return a word for a page to open on."""
+    if "relemb" in model.spaces:
+        return worked_examples(model)[0][0].split()[0]
+    return model.space(model.spaces[0]).vocabulary.labels[0]
+
+
+def as_base(model: Model, phrase: Phrase) -> dict[str, str | None]:
+    """Return the inputs that make a stored phrase the base, with a likely new argument."""
+    reading = model.reader.reading(phrase)
+    argument = model.lexicon.label(similar_word(model, phrase, "dependent"))
+    asked = {"base": reading.label, "base-as": str(reading), "argument": argument}
+    return {**asked, "argument-as": None, "form": ARGUMENT, "analogy-tab": None}
+
+
+def _from_base(model: Model, swap: Side, places: Sequence[DeltaGenerator]) -> Question:
     """Ask for a base and the word to put in it."""
     worked = worked_examples(model)
-    with columns[0]:
-        typed_base = pickers.text("Base phrase", "base", worked[0][0], _READINGS)
-    with columns[1]:
+    with places[0]:
+        typed_base = inputs.text("Base phrase", "base", worked[0][0], _READINGS)
+    with places[1]:
         if swap == "head":
-            key, label, default = "head", "New head", _other_head(model, worked[0][0])
+            key, label, default = (
+                "head",
+                "New head",
+                caching.cached(_other_head)(model, worked[0][0]),
+            )
         else:
             key, label, default = "argument", "New argument", worked[0][1]
-        typed_word = pickers.text(label, key, default, (f"{key}-as",))
+        typed_word = inputs.text(label, key, default, (f"{key}-as",))
     choices = {f"{base} + {word}": {"base": base, "argument": word} for base, word in worked}
     resets = {"form": ARGUMENT, **dict.fromkeys(_READINGS)}
-    pickers.offers("Examples", "examples", {name: choices[name] | resets for name in choices})
+    with places[2]:
+        pickers.offers("Examples", "examples", {name: choices[name] | resets for name in choices})
     readings = pickers.found("base", lambda: bases(model, typed_base))
-    with columns[0]:
+    with places[0]:
         base = pickers.reading("Base read as", "base-as", readings).phrase
     readings = pickers.found(key, lambda: arguments(model, typed_word, getattr(base, swap)))
-    with columns[1]:
+    with places[1]:
         word = pickers.reading("Word read as", f"{key}-as", readings).word
     return Question(model, base, base.having(swap, word))
 
@@ -46,18 +73,19 @@ def _other_head(model: Model, base: str) -> str:
     return model.lexicon.label(similar_word(model, bases(model, base)[0].phrase, "head"))
 
 
-def from_target(model: Model, columns: Sequence[DeltaGenerator]) -> Question:
+def _from_target(model: Model, places: Sequence[DeltaGenerator]) -> Question:
     """Ask for a phrase, and offer its bases, the best first."""
     worked = [model.lexicon.label(ask(model, *each).target) for each in worked_examples(model)]
-    with columns[0]:
-        typed = pickers.text("New phrase", "phrase", worked[0], ("phrase-as", "from"))
+    with places[0]:
+        typed = inputs.text("New phrase", "phrase", worked[0], ("phrase-as", "from"))
     resets = dict.fromkeys(["phrase-as", "from"])
-    pickers.offers("Examples", "phrases", {each: {"phrase": each} | resets for each in worked})
+    with places[2]:
+        pickers.offers("Examples", "phrases", {each: {"phrase": each} | resets for each in worked})
     readings = pickers.found("phrase", lambda: targets(model, typed))
-    with columns[0]:
+    with places[0]:
         target = pickers.reading("Read as", "phrase-as", readings).phrase
     found = find_bases(model, target, BASES)
-    with columns[1]:
+    with places[1]:
         base = pickers.reading(
             "Base", "from", [model.reader.reading(each) for each in found]
         ).phrase

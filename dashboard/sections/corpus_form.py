@@ -12,8 +12,8 @@ from core.corpus import parser_models
 from core.corpus.files import MOST_UNPACKED_BYTES
 from core.corpus.parser_models import LANGUAGES
 from core.errors import UserError
-from dashboard.pickers import KEPT
-from dashboard.wording import plain
+from dashboard.inputs import KEPT
+from dashboard.wording import plain, warn
 
 OWN_PARSER = "Another: a spaCy model in a folder"
 
@@ -88,6 +88,6 @@ def _offer_download(model: str, language: str) -> None:
                 with st.spinner("Fetching it from spaCy…"):
                     parser_models.download(model)
             except UserError as error:
-                st.warning(plain(str(error)))
+                warn(error)
             else:
                 st.rerun()

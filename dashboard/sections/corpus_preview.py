@@ -7,7 +7,8 @@ from core.corpus import conllu, samples
 from core.corpus.passages import Passage
 from core.corpus.samples import Sentence
 from core.registry.lending import LEAST_SHARE
-from dashboard.charts import parses, style
+from dashboard import figures, tables
+from dashboard.charts import parses
 from dashboard.wording import listed, plain, role_name
 from jobs.previews import Preview
 
@@ -26,7 +27,7 @@ EXAMPLE = """\
 def example() -> None:
     """Show what a build looks for, on one sentence."""
     st.subheader("What a build looks for", anchor=False)
-    _sentence(samples.sentences(conllu.read([Passage("", 1, EXAMPLE)]), 1)[0])
+    _sentence(samples.sentences(conllu.read([Passage("", 1, EXAMPLE)]), 1)[0], "example")
     st.markdown(
         "A *phrase* is two words that a grammatical role links. Each one that your corpus has often"
         " enough gets a vector, learnt from the words around it. Two million words give a useful"
@@ -47,17 +48,17 @@ def show(found: Preview) -> None:
         )
     sentences, phrases = st.tabs(["Parsed sentences", "Commonest phrases"])
     with sentences:
-        for sentence in found.sentences:
-            _sentence(sentence)
+        for number, sentence in enumerate(found.sentences, 1):
+            _sentence(sentence, f"sentence {number}")
     with phrases:
         rows = [(label, role_name(role), count) for label, role, count in found.commonest]
         header = ["Phrase", "Role", f"In {found.sample_words:,} words"]
-        st.dataframe(pd.DataFrame(rows, columns=header), hide_index=True)
+        tables.show(pd.DataFrame(rows, columns=header), "commonest phrases")
 
 
-def _sentence(sentence: Sentence) -> None:
+def _sentence(sentence: Sentence, name: str) -> None:
     if sentence.arcs and sentence.widths.sum() <= samples.LINE:
-        style.show(*parses.arcs(sentence))
+        figures.show(parses.arcs(sentence), name)
     else:
         st.markdown(plain(" ".join(sentence.words)))
     labels = [arc.label for arc in sentence.arcs]

@@ -1,21 +1,22 @@
 """The exemplars behind an answer, and how far to trust it."""
 
-import altair as alt
 import pandas as pd
 import streamlit as st
 
 from core.analogy import trust
 from core.analogy.question import Question, exemplars
 from core.counts.lexicon import Phrase
-from dashboard import downloads
-from dashboard.charts import style
+from dashboard import figures, tables
+from dashboard.charts import bars
 
-SHOWN = 12
+SHOWN = 10
 
 
 def show(question: Question) -> None:
     """Show which stored phrases the exemplar network drew on, and its expected rank."""
-    st.header("What the exemplar network drew on", anchor=False)
+    if "exemplar" not in question.methods:
+        st.info("This model has no exemplar network.")
+        return
     left, right = st.columns([3, 2], gap="large")
     with left:
         _weights(question)
@@ -24,40 +25,26 @@ def show(question: Question) -> None:
 
 
 def _weights(question: Question) -> None:
-    weights, target = exemplars(question), question.target
+    shares, target = exemplars(question), question.target
     kinds = [f"with {question.label(word)}" for word in target[:2]]
 
     def kind(phrase: Phrase) -> str:
         return "your base" if phrase == question.base else kinds[target.head not in phrase[:2]]
 
-    rows = [(question.label(each), each.role, kind(each), weights[each]) for each in weights]
+    rows = [(question.label(each), each.role, kind(each), shares[each]) for each in shares]
     frame = pd.DataFrame(rows, columns=["Exemplar", "Role", "Kind", "Weight"])
     shown = frame[(frame.index < SHOWN) | (frame.Kind == "your base")]
     twice = shown.Exemplar.duplicated(keep=False)
     shown = shown.assign(
         Exemplar=shown.Exemplar.mask(twice, shown.Exemplar + " (" + shown.Role + ")")
     )
-    palette = {"your base": style.BASE, kinds[0]: style.ATTESTED, kinds[1]: style.ORANGE}
-    chart = (
-        alt.Chart(shown)
-        .mark_bar()
-        .encode(
-            alt.X("Weight:Q", axis=alt.Axis(format=".0%", tickCount=5)),
-            alt.Y(
-                "Exemplar:N",
-                sort=None,
-                title=None,
-                axis=alt.Axis(labelFontSize=13, labelLimit=240, labelOverlap=False),
-            ),
-            style.colours("Kind", palette),
-        )
-    )
-    style.show(chart, 130 + 25 * len(shown), "exemplars")
+    figures.show(bars.exemplars(shown, ["your base", *kinds]), "exemplars", 100 + 30 * len(shown))
     st.caption(
         "An **exemplar** is a stored phrase that shares a word with the new one."
-        f" These are the heaviest of {len(frame)}. The phrase itself is never among them."
+        f" The exemplar network drew most on these, of {len(frame)}."
+        " The phrase itself is never among them."
     )
-    downloads.table(frame, "all exemplars")
+    tables.offer(frame, "all exemplars", "Download all the exemplars")
 
 
 def _forecast(question: Question) -> None:

@@ -8,9 +8,9 @@ import streamlit as st
 
 from core.errors import UserError
 from core.registry import home
-from dashboard import pickers
+from dashboard import figures, inputs, layout
 from dashboard.access import is_read_only
-from dashboard.charts import losses, style
+from dashboard.charts import losses
 from dashboard.wording import plain
 from jobs.estimates import duration
 from jobs.folders import Job, all_jobs, guard
@@ -68,10 +68,7 @@ def _show_job(job: Job, name: str, status: Status) -> None:
         st.warning(plain(error))
     if status.notes:
         st.caption("  \n".join(map(plain, status.notes)))
-    details = st.expander("Loss curve and log", key=f"job-details-{job.id}", on_change="rerun")
-    if details.open:
-        with details:
-            _details(job, status)
+    layout.folded("Loss curve and log", _details, job, status, key=job.id)
 
 
 def _whereabouts(job: Job, status: Status) -> str:
@@ -96,7 +93,7 @@ def _buttons(job: Job, name: str, status: Status) -> None:
             _button("Delete them", job, job.discard)
     else:
         if home.find(name) and st.button("Explore", f"job-open-{job.id}", type="primary"):
-            pickers.fill({"model": name})
+            inputs.fill({"model": name})
             st.switch_page("views/analogy.py", query_params={"model": name})
         _button("Dismiss", job, job.discard)
 
@@ -118,7 +115,7 @@ def _details(job: Job, status: Status) -> None:
         key = f"job-loss-{job.id}"
         chosen = st.selectbox("Loss of", stages, None, key=key, placeholder=stages[-1])
         points = pd.DataFrame(status.losses[chosen or stages[-1]], columns=["done", "loss"])
-        style.show(losses.curve(points), 180)
+        figures.show(losses.curve(points), f"loss {job.id}", 180)
         st.caption("The loss is the error that training reduces. It should fall, then level out.")
     latest_first = "\n".join(reversed(job.recent_log().splitlines()))
     st.code(latest_first or "Nothing yet.", language=None, height=160)

@@ -12,16 +12,15 @@ from core.errors import UserError
 from core.exchange.relay import Relay
 from core.files import reading
 from core.registry import home
-from dashboard import pickers
-from dashboard.wording import plain
+from dashboard import inputs, pickers
+from dashboard.wording import plain, warn
 from jobs import upkeep
 
 
 def announce() -> None:
-    """Say what was just done, and choose the model that it left."""
+    """Say what was just done."""
     if done := st.session_state.pop("models-done", None):
-        pickers.fill({"model": done[0]})
-        st.toast(plain(done[1]))
+        st.toast(plain(done))
 
 
 def controls(name: str, usable: bool) -> None:
@@ -88,11 +87,12 @@ def typed_path(typed: str) -> Path:
 @contextmanager
 def _change(chosen: str, message: str) -> Iterator[None]:
     """Make a change and redraw the page, or say why it cannot be made."""
-    pickers.shared.clear()  # Windows cannot move a file that is open
+    st.cache_resource.clear()  # Windows cannot move a file that is open
     try:
         yield
     except (UserError, OSError) as error:
-        st.warning(plain(str(error)))
+        warn(error)
     else:
-        st.session_state["models-done"] = (chosen, message)
+        st.session_state["models-done"] = message
+        inputs.fill({pickers.MODEL: chosen})
         st.rerun()

@@ -13,7 +13,7 @@ from core.exchange.relay import Relay
 from core.registry.description import written_size
 from core.registry.model import SPACES, Model
 from dashboard.sections.model_changes import typed_path
-from dashboard.wording import plain
+from dashboard.wording import plain, warn
 
 LARGEST_DOWNLOAD = 300 * 10**6  # a download is held in memory
 FORMATS: dict[Format, tuple[str, str]] = {
@@ -75,6 +75,6 @@ def _save(export: Export, name: Path) -> None:
         try:
             files = export.save(typed_path(typed), progress=Relay(st.progress(0.0).progress))
         except (UserError, OSError) as error:
-            st.warning(plain(str(error)))
+            warn(error)
         else:
             st.success(plain(f"Saved {' and '.join(map(str, files))}."))

@@ -8,8 +8,9 @@ import streamlit as st
 from core.registry import description
 from core.registry.home import Entry
 from core.registry.model import SPACES, Model
-from dashboard.access import fit_to_show, is_read_only
-from dashboard.wording import plain
+from dashboard import caching, tables
+from dashboard.access import is_read_only
+from dashboard.wording import warn
 
 _COUNTS = ("Corpus (words)", "Words", "Phrases")
 
@@ -21,12 +22,12 @@ def show(entries: list[Entry]) -> None:
         "A **model** holds what was learnt from one corpus: counts, networks, and **spaces** in"
         f" which words and phrases of like meaning lie close together.{shared}"
     )
-    if rows := [_row(entry.model) for entry in entries if entry.model]:
-        counts = dict.fromkeys(_COUNTS, st.column_config.NumberColumn(format="localized"))
-        st.dataframe(pd.DataFrame(rows), hide_index=True, column_config=counts, placeholder="–")
+    if rows := [caching.cached(_row)(entry.model) for entry in entries if entry.model]:
+        counts = dict.fromkeys(_COUNTS, tables.COUNT)
+        tables.show(pd.DataFrame(rows), "models", counts)
     for entry in entries:
         if entry.problem:
-            st.warning(plain(fit_to_show(entry.problem)))
+            warn(entry.problem)
 
 
 def _row(model: Model) -> dict[str, Any]:

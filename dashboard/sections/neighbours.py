@@ -1,5 +1,6 @@
 """Lists of neighbours, and their filters."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,16 +11,14 @@ from core.arrays import Bools
 from core.counts.lexicon import OPEN_CLASSES
 from core.registry.model import Model
 from core.space.space import Neighbour
-from dashboard import downloads
-from dashboard.pickers import KEPT
+from dashboard import inputs, tables
 from dashboard.wording import role_name
 
-ROW_HEIGHT = 33
 COLUMNS = {
     "Cosine": st.column_config.ProgressColumn(
         format="%.2f", min_value=0, max_value=1, color="gray"
     ),
-    "Frequency": st.column_config.NumberColumn(format="localized"),
+    "Frequency": tables.COUNT,
 }
 
 
@@ -31,20 +30,18 @@ class Filter:
     among: Bools
 
 
-def filters(model: Model, space: str, inputs: list[int]) -> Filter:
-    """Ask which neighbours to show. `inputs` are the rows of the user's own terms."""
+def filters(model: Model, space: str, own: list[int]) -> Filter:
+    """Ask which neighbours to show. `own` are the rows of the user's own terms."""
     kinds = _kinds(model) if space == "relemb" else {}
-    with st.popover("Filter", icon=":material/filter_list:"):
-        k = st.slider("Neighbours", 5, 50, 10, key="k", **KEPT)
+    with st.popover("Filter the neighbours", icon=":material/filter_list:", width="stretch"):
+        k = inputs.number("Neighbours", "k", 10, (5, 50), 1, st.slider)
         chosen = (
-            st.multiselect("Only", list(kinds), key="only", placeholder="Everything", **KEPT)
-            if kinds
-            else []
+            inputs.several("Only", "only", list(kinds), placeholder="Everything") if kinds else []
         )
-        least = st.number_input("Seen at least this often", 0, 10**9, 0, 10, key="least", **KEPT)
-        hide = inputs and st.toggle("Leave out the inputs", key="no-inputs", **KEPT)
+        least = inputs.number("Seen at least this often", "least", 0, (0, 10**9), 10)
+        hide = own and inputs.switch("Leave out the inputs", "no-inputs")
     among = model.space(space).having([role for kind in chosen for role in kinds[kind]], least)
-    among[np.array(inputs if hide else [], int)] = False
+    among[np.array(own if hide else [], int)] = False
     return Filter(k, among)
 
 
@@ -55,29 +52,27 @@ def _kinds(model: Model) -> dict[str, list[str]]:
     return {"phrases": roles, "words": list(OPEN_CLASSES), **prepositional, **direct}
 
 
-def marked(neighbour: Neighbour, inputs: dict[int, str]) -> str:
-    """Return a neighbour's label, with what it is if it is one of the inputs."""
-    part = inputs.get(neighbour.row)
-    return f"{neighbour.label}  ◂ {part}" if part else neighbour.label
-
-
-def frame(found: list[Neighbour], inputs: dict[int, str]) -> pd.DataFrame:
+def frame(found: list[Neighbour], own: dict[int, str]) -> pd.DataFrame:
     """Put neighbours in a table, less the columns that their space knows nothing of."""
-    rows = [
-        (marked(each, inputs), each.cosine, role_name(each.role) or None, each.frequency)
-        for each in found
-    ]
-    return pd.DataFrame(rows, columns=["Neighbour", "Cosine", "Role", "Frequency"]).dropna(
-        axis=1, how="all"
-    )
+    columns: dict[str, list[object]] = {
+        "Neighbour": [
+            f"{each.label}  ◂ {own[each.row]}" if each.row in own else each.label for each in found
+        ],
+        "Cosine": [each.cosine for each in found],
+        "Role": [role_name(each.role) for each in found],
+        "Frequency": [each.frequency for each in found],
+    }
+    return pd.DataFrame({name: cells for name, cells in columns.items() if any(cells)})
 
 
-def table(found: list[Neighbour], inputs: dict[int, str]) -> None:
-    """Show neighbours with their cosine, role and frequency."""
+def table(
+    found: list[Neighbour],
+    own: dict[int, str],
+    name: str = "neighbours",
+    on_click: Callable[[int], object] | None = None,
+) -> None:
+    """Show neighbours with their cosine, role and frequency. The user's `own` terms are marked."""
     if found:
-        st.dataframe(
-            frame(found, inputs), hide_index=True, column_config=COLUMNS, row_height=ROW_HEIGHT
-        )
-        downloads.table(frame(found, {}), "neighbours")
+        tables.show(frame(found, own), name, COLUMNS, saved=frame(found, {}), on_click=on_click)
     else:
         st.info("Nothing passes the filter.")

@@ -7,8 +7,9 @@ import streamlit as st
 
 from core.errors import UserError
 from core.evaluation import public
+from dashboard import layout
 from dashboard.access import is_read_only
-from dashboard.wording import plain
+from dashboard.wording import plain, warn
 
 FOLDER = "public-folder"  # never in the URL: a link must not point the server at a folder
 
@@ -21,7 +22,9 @@ def at_hand(names: Sequence[str]) -> dict[str, list[Path]]:
     if missing and is_read_only():
         st.caption(f"This server has no copy of {_titles(missing)}.")
     elif missing or typed:
-        with st.expander(f"Get {_titles(missing)}" if missing else "Your copy", bool(missing)):
+        with layout.controls("sets").expander(
+            f"Get {_titles(missing)}" if missing else "Your copy", bool(missing)
+        ):
             _offer(missing)
             if typed and missing:
                 needs = (f"{public.SETS[name].title} ({public.wanted(name)})" for name in missing)
@@ -59,7 +62,7 @@ def _download(names: list[str]) -> None:
             for name in names:
                 public.download(name)
     except UserError as error:
-        st.warning(plain(str(error)))
+        warn(error)
     else:
         st.rerun()
 

@@ -7,15 +7,16 @@ import pandas as pd
 import streamlit as st
 
 from core.analogy import zeta
-from core.analogy.verdict import Verdict
+from core.analogy.quadruple import Quadruple
+from core.analogy.verdict import Verdict, judge
+from core.analogy.zeta import Criteria
 from core.registry.model import SPACES
-from dashboard import downloads
-from dashboard.charts import distributions, relations, style
-from dashboard.sections.slot import trimming
-from dashboard.wording import listed, plain
+from dashboard import figures, inputs, layout, tables
+from dashboard.charts import distributions, quadruples, style
+from dashboard.wording import cited, explained, listed, trimming
 
 CONTEXTS_DRAWN = 400
-PAGE_WIDTH = 1100
+PAGE_WIDTH = 1180
 HEADLINES = {
     zeta.PARALLELOGRAM: "A parallelogram",
     zeta.TRAPEZOID: "A trapezoid",
@@ -30,65 +31,87 @@ def shapes(found: Verdict) -> None:
     panels = {"The counts predict": (found.alignment, abs(found.zeta), "alignment", "|ζ|")}
     for space in asked.spaces:
         panels[f"In {SPACES[space]}"] = (*asked.geometry(space), "cosine", "length ratio")
-    width = min(400, PAGE_WIDTH // len(panels) - 10)
-    with st.container(horizontal=True, horizontal_alignment="center", gap=None):
-        for title, (cosine, ratio, *names) in panels.items():
-            with st.container(width=width, gap=None):
-                measures = f"{names[0]} {cosine:.2f}, {names[1]} {ratio:.2f}"
-                st.markdown(f"**{title}**  \n{measures}", text_alignment="center")
-                drawn = relations.quadrilateral(asked.labels, cosine, ratio, width)
-                st.altair_chart(drawn, width="content")
-    theorem = "The theorem is about CWM; where other spaces agree, that is empirical."
+    width = PAGE_WIDTH // max(len(panels), 3) - 10
+    charts = [
+        quadruples.quadrilateral(
+            asked.labels,
+            cosine,
+            ratio,
+            [title, f"{first} {cosine:.2f}, {second} {ratio:.2f}"],
+            width,
+        )
+        for title, (cosine, ratio, first, second) in panels.items()
+    ]
+    figures.panels(charts, "shapes", len(charts))
     st.caption(
-        "Each arrow is an **offset**, the step from one unit vector to another. The angle between"
-        " the two and the ratio of their lengths are true to the space; their places are not."
-        f" {theorem}"
+        f"{explained('ζ', 'alignment')} Each arrow is an **offset**, from one unit vector to"
+        " another. Their angle and their ratio of lengths are true to the space; their places are"
+        " not. The theorem is about CWM; where other spaces agree, that is empirical."
     )
 
 
-def zetas(found: Verdict) -> None:
+def judged(asked: Quadruple, criteria: Criteria) -> Verdict:
+    """Judge a quadruple on all contexts, or if the user asks, without function words."""
+    found = judge(asked, criteria)
+    about = "Words such as *the* and *to* carry most of many a ζ. Phrases have no such contexts."
+    with layout.controls("content"):
+        without = inputs.switch(
+            "Leave out function words", "lines-content", disabled=asked.is_sparse, help=about
+        )
+    if asked.is_sparse or not without:
+        return found
+    content = judge(asked, criteria, function_words=False)
+    st.markdown(
+        f"Without function words the alignment is **{content.alignment:.2f}** ({content.shape}),"
+        f" against {found.alignment:.2f} with them."
+    )
+    return content
+
+
+def spreads(found: Verdict) -> None:
+    """Show ζ over the contexts, beside the alignment among random quadruples."""
+    left, right = st.columns(2, gap="large")
+    with left:
+        _zetas(found)
+    with right:
+        _chance(found)
+
+
+def _zetas(found: Verdict) -> None:
     """Show the weighted distribution of ζ over the contexts."""
-    st.subheader("ζ, context by context", anchor=False)
     spread = zeta.distribution(found.x, found.y)
     own = f"ζ = {found.zeta:.2f}" + " (not established)" * (not found.exists)
     mean = f"weighted mean = {spread.mean:.2f}"
     palette = {own: style.RED if found.exists else style.GREY, mean: style.BLUE}
     marks = {own: found.zeta, mean: spread.mean}
-    frame = distributions.bars(spread.edges, {"contexts": spread.weights})
-    seen = [0, 1.5, *frame.start[frame.share > 0.001]]  # the rest of the range is empty to the eye
-    frame = frame[frame.start.between(min(seen) - 0.15, max(seen) + 0.15)]
+    frame = distributions.context_zetas(spread)
     titles = ("ζ of one context", "Weight")
     drawn = distributions.histogram(frame, titles, palette | {"contexts": style.ATTESTED}, marks)
-    style.show(drawn, 330)
+    figures.show(drawn, "zeta", 310)
     st.caption(
-        "**ζ** is how much the first pair changes the rate of a context word, against how much the"
-        " second does. One narrow peak means parallel lines, and a peak at 1 a parallelogram."
+        f"{explained('ζ')} One narrow peak means parallel lines, and a peak at 1 a parallelogram."
         " Contexts weigh more the more the second pair changes them;"
         f" {spread.undefined:,} of {spread.contexts:,} are undefined, and"
         f" {abs(1 - frame.share.sum()):.0%} of the weight lies outside the chart."
         f" {trimming(found.quadruple.counts)}"
     )
-    downloads.chart(drawn, "zeta")
 
 
-def chance(found: Verdict) -> None:
+def _chance(found: Verdict) -> None:
     """Show the alignment among those of random quadruples."""
-    st.subheader("Against chance", anchor=False)
     own, others = f"this one: {found.alignment:.2f}", "random quadruples"
     limit = f"ζ exists from {found.criteria.alignment:.2f}"
     frame = distributions.binned({others: found.controls}, edges=np.linspace(-1, 1, 41))
     palette = {own: style.RED, limit: style.GREEN, others: style.CHANCE}
     marks = {own: found.alignment, limit: found.criteria.alignment}
     drawn = distributions.histogram(frame, ("Alignment", "Quadruples"), palette, marks)
-    style.show(drawn, 330)
+    figures.show(drawn, "chance", 310)
     seen = zip(found.quadruple.labels, found.quadruple.frequencies, strict=True)
     st.caption(
-        "**Alignment** says whether both pairs change the same contexts (1), unrelated ones (0) or"
-        " opposite ones (−1). The random quadruples are about as frequent as these: "
-        + ", ".join(f"*{plain(label)}* {count:,}×" for label, count in seen)
+        f"{explained('alignment')} The random quadruples are about as frequent as these: "
+        + ", ".join(f"{cited(label)} {count:,}×" for label, count in seen)
         + "."
     )
-    downloads.chart(drawn, "chance")
 
 
 def contexts(found: Verdict) -> None:
@@ -98,9 +121,8 @@ def contexts(found: Verdict) -> None:
     titles = (f"x: more with {a} (+) or {b} (−)", f"y: more with {c} (+) or {d} (−)")
     left, right = st.columns([3, 2], gap="large")
     with left:
-        drawn = relations.contexts(frame, titles, found.zeta if found.exists else None)
-        style.show(drawn, 400)
-        downloads.chart(drawn, "contexts")
+        drawn = quadruples.contexts(frame, titles, found.zeta if found.exists else None)
+        figures.show(drawn, "contexts", 400)
     with right:
         most = frame.head(3)
         st.markdown(
@@ -108,8 +130,10 @@ def contexts(found: Verdict) -> None:
             f" Those that change most are {listed(list(most.context))}, which give"
             f" {most.contribution.sum():.2f} of the alignment of {found.alignment:.2f}."
         )
-        formats = {name: st.column_config.NumberColumn(format="%.3f") for name in frame.columns[1:]}
-        formats["contribution"] = st.column_config.NumberColumn("Adds to alignment", format="%.3f")
-        st.dataframe(
-            frame, hide_index=True, height=300, column_config={**formats, "context": "Context"}
-        )
+        looks = dict.fromkeys("xy", tables.decimals(3)) | {
+            "context": "Context",
+            "zeta": tables.decimals(2, "ζ"),
+            "contribution": tables.decimals(3, "Adds"),
+        }
+        tables.show(frame, "contexts", looks, most=7)
+    st.caption(explained("ζ", "alignment"))

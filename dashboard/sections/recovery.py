@@ -1,26 +1,23 @@
 """A whole relation or set: its quadruples by alignment, and how many the vectors recover."""
 
-from functools import partial
-
 import pandas as pd
 import streamlit as st
 
 from core.analogy.zeta import Criteria
 from core.registry.model import SPACES, Model
-from core.relations import equation, recovery, stored
+from core.relations import recovery, stored
 from core.relations.scores import OVERALL
-from dashboard import downloads, pickers
+from dashboard import inputs, layout, pickers, tables
 from dashboard.sections import relation_sets
-from dashboard.sections.slot import trimming
+from dashboard.wording import explained
 
 LISTED = 200
-RANKING = "lines-ranking"
 NUMBERS = {"alignment": "Alignment", "zeta": "ζ", "offset_cosine": "Offset cosine"}
 
 
 def show(model: Model, criteria: Criteria) -> None:
     """Ask for a set, and show its recovery table and its ranking."""
-    source_column, relation_column, space_column, _ = st.columns([3, 4, 2, 2])
+    source_column, relation_column, space_column, _ = layout.controls("set").columns([3, 4, 2, 2])
     with source_column:
         source = relation_sets.source(model)
     chosen = relation_sets.choice(model, source)
@@ -28,13 +25,14 @@ def show(model: Model, criteria: Criteria) -> None:
         _stored(model, chosen)
         return
     names = [OVERALL, *(each.name for each in given.relations)]
-    name = relation_column.selectbox("Relation", names, key="lines-relation", **pickers.KEPT)
+    with relation_column:
+        name = inputs.choice("Relation", "lines-relation", names)
     with space_column:
-        space = relation_sets.space(given.spaces(model))
+        space = pickers.space("relations-space", given.spaces(model))
     given = given if name == OVERALL else given.only(name)
     found = chosen.cached(recovery.quadruples)(model, space, given)
     _table(recovery.table(found, criteria), criteria)
-    _ranking(recovery.ranking(found))
+    layout.folded("The quadruples, by alignment", lambda: _ranking(recovery.ranking(found)))
     st.caption(f"{recovery.coverage(model, space, given)} {relation_sets.credit(chosen)}")
 
 
@@ -64,61 +62,32 @@ def _table(rows: list[recovery.Recovery], criteria: Criteria) -> None:
         * bool(trapezoids.analogies)
     )
     frame = recovery.frame(rows)
-    st.dataframe(frame, hide_index=True)
+    tables.show(frame, "recovery")
     st.caption(
-        f"ζ exists from alignment {criteria.alignment:.2f}, and ζ ≈ 1 is within"
+        f"{explained('ζ')} It exists from alignment {criteria.alignment:.2f}, and ζ ≈ 1 is within"
         f" {criteria.tolerance:.2f} of 1. The second row is the control: the same trapezoids,"
         " predicted as if they were parallelograms. The three query words are ruled out, except"
         " in the columns *with a, b, c*. ζ needs the counts of the fourth word, so it explains an"
         " analogy and cannot solve one."
     )
-    downloads.table(frame, "recovery")
 
 
 def _ranking(ranked: pd.DataFrame) -> None:
-    st.subheader("The quadruples, by alignment", anchor=False)
     ends = ("Best aligned", "Worst aligned")
-    end = st.segmented_control(
-        "Show", ends, default=ends[0], required=True, key="lines-end", **pickers.KEPT
-    )
+    end = inputs.choice("Show", "lines-end", ends, widget=st.radio, horizontal=True)
     shown = (ranked if end == ends[0] else ranked[::-1]).head(LISTED)
-    formats = {
-        key: st.column_config.NumberColumn(name, format="%.2f") for key, name in NUMBERS.items()
-    }
-    st.dataframe(
+    looks = {key: tables.decimals(2, name) for key, name in NUMBERS.items()}
+
+    def follow(at: int) -> None:
+        terms = {f"lines-{term}": shown.iloc[at][term] for term in "abcd"}
+        layout.go("parallel_lines", terms | {"lines-tab": None})
+
+    tables.show(
         shown[["relation", *"abcd", *NUMBERS]],
-        hide_index=True,
-        column_config={**formats, "relation": "Relation"},
-        key=RANKING,
-        on_select=partial(_open, shown),
-        selection_mode="single-cell",
+        "quadruples",
+        looks | {"relation": "Relation"},
+        saved=ranked,
+        label="Download all",
+        on_click=follow,
     )
-    st.caption(f"{len(shown):,} of {len(ranked):,}. Click one to open it at the top of the page.")
-    downloads.table(ranked, "quadruples", "Download all")
-
-
-def _open(shown: pd.DataFrame) -> None:
-    for row, _ in st.session_state[RANKING].selection.cells:
-        pickers.fill({f"lines-{term}": shown.iloc[row][term] for term in "abcd"})
-
-
-_fits = st.cache_data(show_spinner=False, hash_funcs=pickers.BY_MODEL)(equation.fits)
-
-
-def premise(model: Model) -> None:
-    """Show how closely the CWM vectors follow the equation that the theorem assumes."""
-    slides, trained = _fits(model)
-    st.markdown(
-        "The theorem assumes that each CWM vector points at the mean of its contexts' vectors, less"
-        " the mean of all vectors (the paper's Eq. 1). If that held exactly, these cosines would"
-        " be 1."
-    )
-    for column, fit in zip(st.columns(3), (slides, trained), strict=False):
-        beside = f"with another word's prediction {fit.baseline:.2f}"
-        column.metric(
-            f"Median cosine, {fit.variant}", f"{fit.cosine:.2f}", beside, "off", delta_arrow="off"
-        )
-    st.caption(
-        f"Over {slides.words:,} random words. *As trained* thins out common contexts and weights"
-        f" the negatives by frequency, as training did. {trimming(model.windows)}"
-    )
+    st.caption(f"{len(shown):,} of {len(ranked):,}. Click one to see its shape.")

@@ -1,33 +1,29 @@
 """A set's scores: overall, as a chart to click, and as a table."""
 
 from dataclasses import asdict
+from typing import Any
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.evaluation.regularity import CHANCE_PCS
 from core.registry.model import SPACES
 from core.relations.scores import PAPER, Report, Scores
-from dashboard import downloads, pickers
+from dashboard import figures, inputs, layout, tables
 from dashboard.charts import relations, style
-from dashboard.wording import plain
+from dashboard.wording import explained, plain
 
-RELATION, CHART = "regularity-relation", "regularity-chart"
-HEIGHT = 560
-MEASURES = {
-    "PCS": "**PCS** is the chance that two true offsets are more alike than two made by shuffling"
-    " the answers. Lines are 95% intervals; the grey mark is chance, 0.5.",
-    "MSM": "**MSM** is how far all the offsets point one way, from 0 to 1. Lines are 95% intervals;"
-    " the grey mark is chance, which is higher for fewer pairs.",
-    "OCS": "**OCS** is the mean cosine of two offsets. Lines are 95% intervals; the grey mark is"
-    " the same for shuffled answers.",
-    "3CosAdd": "**3CosAdd** is the share of analogies *a* : *b* :: *c* : ? that *c* + *b* − *a*"
-    " solves: filled with the three query words left out, hollow with them in. The grey mark"
-    " ignores the offset, and takes the nearest neighbour of *c*.",
+MARKS = {
+    "PCS": "Lines are 95% intervals; the grey mark is chance, 0.5.",
+    "MSM": "Lines are 95% intervals; the grey mark is chance, which is higher for fewer pairs.",
+    "OCS": "Lines are 95% intervals; the grey mark is the same for shuffled answers.",
+    "3CosAdd": "Filled dots leave the three query words out, and hollow ones keep them in. The grey"
+    " mark ignores the offset, and takes the nearest neighbour of *c*.",
 }
 
 
-def summary(reports: dict[str, Report]) -> None:
+def _summary(reports: dict[str, Report]) -> None:
     """Say in a sentence what the scores show."""
     having = [name for name in reports if reports[name].overall.pcs is not None]
     space = max(
@@ -53,18 +49,24 @@ def summary(reports: dict[str, Report]) -> None:
     st.markdown(f"{said} {whole.note}")
 
 
-def chart(reports: dict[str, Report], chosen: str) -> None:
-    """Draw one measure by relation and by space. A click chooses a relation."""
-    measure = st.segmented_control(
-        "Measure",
-        list(MEASURES),
-        default="PCS",
-        required=True,
-        key="regularity-measure",
-        **pickers.KEPT,
-    )
+def chart(reports: dict[str, Report], controls: DeltaGenerator, clickable: bool) -> None:
+    """Draw one measure by relation and by space. A click opens a relation."""
+    with controls:
+        measure = inputs.choice(
+            "Measure", "regularity-measure", list(MARKS), widget=st.radio, horizontal=True
+        )
+    picture, words = st.columns([5, 3], gap="medium")
+    with words:
+        _summary(reports)
+        click = " Click a relation to see its pairs." * clickable
+        st.caption(f"{explained(*dict.fromkeys(['PCS', measure]))} {MARKS[measure]}{click}")
+    with picture:
+        _draw(reports, measure, clickable)
+
+
+def _draw(reports: dict[str, Report], measure: str, clickable: bool) -> None:
     rows = [
-        {"relation": each.relation, "space": SPACES[space], **_marks(each, measure or "PCS")}
+        {"relation": each.relation, "space": SPACES[space], **_marks(each, measure)}
         for space, report in reports.items()
         for each in report.relations
     ]
@@ -73,17 +75,14 @@ def chart(reports: dict[str, Report], chosen: str) -> None:
         st.info(f"{measure} is undefined for these pairs. Try another measure.")
         return
     palette = {SPACES[space]: style.SPACE_COLOURS[space] for space in reports}
-    drawn = relations.intervals(frame, str(measure), palette, chosen)
-    height = 100 + frame.relation.nunique() * max(30, 12 * len(reports))
-    with st.container(height=HEIGHT if height > HEIGHT else "content", border=False):
-        st.altair_chart(drawn, width="stretch", height=height, key=CHART, on_select=_pick)
-    st.caption(MEASURES[measure or "PCS"])
-    downloads.chart(drawn.properties(width=500, height=height), "regularity chart")
+    height = 70 + frame.relation.nunique() * max(24, 11 * len(reports))
+    drawn = relations.intervals(frame, measure, palette)
+    figures.show(drawn, "regularity", height, _open if clickable else None)
 
 
-def _pick() -> None:
-    for point in st.session_state[CHART].selection.get(relations.PICK, []):
-        st.session_state[RELATION] = point["relation"]
+def _open(selection: dict[str, Any]) -> None:
+    for point in selection.get(relations.PICK, []):
+        inputs.fill({"regularity-relation": point["relation"], "regularity-tab": "One relation"})
 
 
 def _marks(scores: Scores, measure: str) -> dict[str, float | None]:
@@ -102,32 +101,31 @@ def _marks(scores: Scores, measure: str) -> dict[str, float | None]:
     return marks | {"value": value, "low": low, "high": min(value + margin, 1), "chance": chance}
 
 
-def tables(reports: dict[str, Report], is_bats: bool) -> None:
+def table(reports: dict[str, Report], is_bats: bool) -> None:
     """Show all the measures side by side: for the whole set, and for each relation."""
     whole = [{"Space": SPACES[s], **_cells(each.overall)} for s, each in reports.items()]
     for row, space in zip(whole, reports, strict=True):
         if is_bats and space in PAPER:
             row["Paper's PCS, MSM"] = "{}, {}".format(*PAPER[space])
-    st.dataframe(pd.DataFrame(whole), hide_index=True, placeholder="")
+    tables.show(pd.DataFrame(whole), "whole set")
     st.caption(
-        "± is a 95% interval. **3CosAdd** is the share of analogies that vector arithmetic solves"
-        " once the three query words are ruled out; *with query* does not rule them out, and *no"
-        " offset* just takes the third word's nearest neighbour."
+        f"± is a 95% interval. {explained('PCS', 'MSM', 'OCS', '3CosAdd')} It rules out the three"
+        " query words; *with query* does not, and *no offset* takes the nearest neighbour of *c*."
         + " The paper's spaces were trained on all of Wikipedia."
         * is_bats
     )
+    layout.folded("Every relation", _every_relation, reports)
+
+
+def _every_relation(reports: dict[str, Report]) -> None:
     every = [
         (SPACES[space], each) for space, report in reports.items() for each in report.relations
     ]
-    with st.expander("Every relation"):
-        rows = [
-            {"Relation": s.relation, "Space": name, **_cells(s), "Note": s.note}
-            for name, s in every
-        ]
-        st.dataframe(pd.DataFrame(rows), hide_index=True, placeholder="")
-        downloads.table(
-            pd.DataFrame({"space": name, **asdict(s)} for name, s in every), "regularity"
-        )
+    rows = [
+        {"Relation": s.relation, "Space": name, **_cells(s), "Note": s.note} for name, s in every
+    ]
+    saved = pd.DataFrame({"space": name, **asdict(s)} for name, s in every)
+    tables.show(pd.DataFrame(rows), "regularity", saved=saved)
 
 
 def _cells(scores: Scores) -> dict[str, str]:

@@ -10,32 +10,39 @@ from pydantic.fields import FieldInfo
 from core.registry.model import SPACES
 from core.settings import Settings
 
+CREDITS = "build-credits"
 NARROW, WIDE = 235, 490  # pixels
 TITLES = SPACES | {"pairs": "Training pairs", "network": "ANNE", "exemplar": "Exemplar network"}
 
 
-def ask(start: Settings, key: str, without: Collection[str]) -> dict[str, Any]:
-    """Show the settings, a tab for each group. Return their values by their full names."""
+def ask(start: Settings, key: str, without: Collection[str]) -> None:
+    """Show the settings, a tab for each group, and ask for the corpus's credits."""
     groups: dict[str, BaseModel] = {"": start}
     groups |= {name: value for name, value in start if isinstance(value, BaseModel)}
     titles = [TITLES.get(name, name.capitalize() or "General") for name in groups]
-    values: dict[str, Any] = {}
     for tab, (name, group) in zip(st.tabs(titles), groups.items(), strict=True):
         with tab:
             if name:
                 st.caption((type(group).__doc__ or "").splitlines()[0])
-            values |= _group(group, f"{name}." * bool(name), key, without)
-    return values
+            _group(group, f"{name}." * bool(name), key, without)
+    st.text_area("Credits of the corpus, kept with the model", key=CREDITS, persist_state="session")
 
 
-def _group(group: BaseModel, prefix: str, key: str, without: Collection[str]) -> dict[str, Any]:
+def changes(key: str) -> dict[str, Any]:
+    """Return the settings that `ask` has shown, now or earlier, by their full names."""
+    kept = (name for name in map(str, st.session_state) if name.startswith(f"{key}-"))
+    return {name.removeprefix(f"{key}-"): st.session_state[name] for name in sorted(kept)}
+
+
+def _group(group: BaseModel, prefix: str, key: str, without: Collection[str]) -> None:
     shown = [
         (prefix + name, type(group).model_fields[name], value)
         for name, value in group
         if not isinstance(value, BaseModel) and prefix + name not in without
     ]
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        return {name: _input(name, field, value, f"{key}-{name}") for name, field, value in shown}
+        for name, field, value in shown:
+            _input(name, field, value, f"{key}-{name}")
 
 
 def _input(name: str, field: FieldInfo, value: Any, key: str) -> Any:

@@ -1,18 +1,19 @@
 """The visitor's sheet of stimuli: uploaded, edited, and kept for this visitor alone."""
 
+from functools import cache
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from core import tables
 from core.errors import UserError
 from core.evaluation.stimuli import design, items, sheets
 from core.evaluation.stimuli.design import Design
 from core.evaluation.stimuli.sheets import Sheet
 from core.registry.model import Model
+from core.tables import read_table, with_numbers
 from core.tables.reading import MAX_BYTES
-from dashboard import downloads, pickers
+from dashboard import caching, inputs, tables
 from dashboard.wording import plain
 
 OWN, EDITED, VERSION = "stimuli-own", "stimuli-edited", "stimuli-version"
@@ -26,7 +27,7 @@ def current(model: Model) -> pd.DataFrame:
     if editor not in state and EDITED in state:  # back from another page, which drops an editor
         state[OWN] = state.pop(EDITED)
     _controls()
-    sheet: Sheet | str = state.get(OWN) or _example(model)
+    sheet: Sheet | str = state.get(OWN) or caching.cached(sheets.example)(model)
     if isinstance(sheet, str):
         raise UserError(sheet)
     with st.expander(f"**Edit the sheet.** {plain(sheet.source)}", expanded=sheet.rows.empty):
@@ -40,35 +41,20 @@ def conditions(rows: pd.DataFrame, columns: list[Any]) -> Design:
     """Ask, in two columns, what makes the conditions and what matches rows across them."""
     names = design.own_columns(rows)
     usual = list(design.usual_conditions(rows))
-    _follow("stimuli-by", usual, names)
-    by = columns[0].multiselect(
-        "Condition columns", names, usual, key="stimuli-by", placeholder="None", **pickers.KEPT
-    )
+    with columns[0]:
+        by = inputs.several("Condition columns", "stimuli-by", names, usual, placeholder="None")
     options = [NO_PAIRS, *(name for name in names if name not in by)]
     pairs = design.usual_pairs(rows, tuple(by))
-    first = options.index(pairs) if pairs in options else 0
-    _follow("stimuli-pair", options[first], options)
-    pair = columns[1].selectbox(
-        "Matched by",
-        options,
-        first,
-        key="stimuli-pair",
-        help="A column that gives matched rows the same value, such as an idiom and its control.",
-        **pickers.KEPT,
-    )
+    about = "A column that gives matched rows the same value, such as an idiom and its control."
+    with columns[1]:
+        pair = inputs.choice(
+            "Matched by",
+            "stimuli-pair",
+            options,
+            default=pairs if pairs in options else None,
+            help=about,
+        )
     return Design(tuple(by), None if pair == NO_PAIRS else pair)
-
-
-@st.cache_data(show_spinner=False, hash_funcs=pickers.BY_MODEL)
-def _example(model: Model) -> Sheet:
-    return sheets.example(model)
-
-
-def _follow(key: str, default: object, options: list[str]) -> None:
-    """Put an input back to its default when its options change."""
-    if st.session_state.get(f"{key}-options", options) != options:
-        st.session_state[key] = default
-    st.session_state[f"{key}-options"] = options
 
 
 def _controls() -> None:
@@ -83,16 +69,24 @@ def _controls() -> None:
         max_upload_size=MAX_BYTES // 10**6,
     )
     with buttons.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        downloads.table(tables.with_numbers(sheets.template()), "stimuli-template", "Template")
-        blank = Sheet(sheets.template().iloc[:0], "Your own rows.")
-        st.button("Start an empty sheet", type="tertiary", on_click=_use, args=(blank,))
+        tables.offer(_template(), "stimuli-template", "Template")
+        st.button("Start an empty sheet", type="tertiary", on_click=_start_empty)
         st.button("Use the example", type="tertiary", on_click=_use, args=(None,))
+
+
+@cache
+def _template() -> pd.DataFrame:
+    return with_numbers(sheets.template())
+
+
+def _start_empty() -> None:
+    _use(Sheet(sheets.template().iloc[:0], "Your own rows."))
 
 
 def _take_upload(key: str) -> None:
     if upload := st.session_state[key]:
         try:
-            rows = tables.read_table(upload.getvalue(), upload.name, items.REQUIRED)
+            rows = read_table(upload.getvalue(), upload.name, items.REQUIRED)
             _use(Sheet(rows, f"From {upload.name}."))
         except UserError as error:
             _use(str(error))
@@ -104,6 +98,7 @@ def _use(sheet: Sheet | str | None) -> None:
     state[VERSION] = state.get(VERSION, 0) + 1
     state.pop(EDITED, None)
     state.pop(OWN, None)
+    inputs.fill({"stimuli-by": None, "stimuli-pair": None})
     if sheet:
         state[OWN] = sheet
 
@@ -121,5 +116,5 @@ def _edited(sheet: Sheet, key: str) -> pd.DataFrame:
     if rows.to_numpy().tolist() != start.to_numpy().tolist():
         st.session_state[OWN] = sheet  # so that the edits outlast a change of model
         st.session_state[EDITED] = Sheet(rows, "Your own rows.")
-    downloads.table(rows, "stimuli", "Download the sheet")
+    tables.offer(rows, "stimuli", "Download the sheet")
     return rows

@@ -5,13 +5,13 @@ import streamlit as st
 
 from core.registry.model import Model
 from core.space.stability import stability
+from dashboard import tables
 
 
 def show(model: Model, space: str, row: int, k: int = 10) -> None:
     """Show which neighbours come back in every training. With one seed, show nothing."""
     if not (found := stability(model, space, row, k)):
         return
-    st.subheader("How stable are these neighbours?", anchor=False)
     st.markdown(
         f"The space was trained {found.trainings} times, each from other random numbers (a *seed*)."
         f" Two trainings share {found.overlap:.0%} of the {len(found.neighbours)} nearest"
@@ -24,7 +24,7 @@ def show(model: Model, space: str, row: int, k: int = 10) -> None:
     times = st.column_config.ProgressColumn(
         format=f"%d of {found.trainings}", min_value=0, max_value=found.trainings, color="gray"
     )
-    cosine = st.column_config.NumberColumn(format="%.2f")
+    cosine = tables.decimals(2)
     columns = {"Among the nearest in": times, "Lowest cosine": cosine, "Highest cosine": cosine}
     frame = pd.DataFrame(rows, columns=["Neighbour", *columns])
-    st.dataframe(frame, hide_index=True, column_config=columns)
+    tables.show(frame, "stability", columns)

@@ -1,6 +1,5 @@
 """A study's box plots and heat maps."""
 
-import altair as alt
 import pandas as pd
 import streamlit as st
 
@@ -8,10 +7,10 @@ from core.analogy.methods import title
 from core.evaluation.stimuli import summaries
 from core.evaluation.stimuli.design import Design
 from core.evaluation.stimuli.study import Study
-from dashboard import downloads, pickers
-from dashboard.charts import conditions
-
-Panel = alt.LayerChart
+from dashboard import caching, figures, layout, pickers
+from dashboard.charts import conditions, style
+from dashboard.charts.templates import Spec
+from dashboard.wording import explained
 
 WORDS = {"head": ("simHead", "head"), "dep": ("simDep", "dependent")}
 MOST_POINTS = 600
@@ -20,16 +19,11 @@ ITEMS_AT_ONCE = 40
 
 def similarities(study: Study, design: Design) -> None:
     """Draw simHead and simDep side by side, with a row for each method and one scale for all."""
-    span, panels = summaries.span(study), []
-    for method in study.scores:
-        rows = summaries.scored(study, design, method)
-        panels += [_box_plot(rows, method, word, span) for word in WORDS]
-    _show(panels, "similarities")
+    figures.panels(caching.of_latest(study, _box_plots, design, style.type_size()), "similarities")
     st.caption(
-        "**simHead** and **simDep** say how like its head (*break*) and its dependent (*ice*) a"
-        " phrase is, as a cosine: 1 is alike and 0 unrelated. A systematic analogy keeps its"
-        " base's values, so the orange box lines up with the blue; with an idiom as the base, the"
-        " paper expects it not to. A box holds the middle half, with the median marked."
+        f"{explained('simHead')} A systematic analogy keeps its base's values, so the generated box"
+        " lines up with the base's; with an idiom as the base, the paper expects it not to. A box"
+        " holds the middle half, with the median marked."
     )
 
 
@@ -40,23 +34,28 @@ def overlaps(study: Study, design: Design) -> None:
         " neighbours of the base, of the head, and of the new dependent? Many shared with the base"
         " mean that the method copied it. Columns with a star count phrases only."
     )
-    means = summaries.mean_overlaps(study, design)
-    means["method"] = means["method"].map(title)
-    _show(_heat_maps(means, "method", "mean", study.neighbours), "mean-overlaps")
+    means = caching.of_latest(study, summaries.mean_overlaps, design)
+    means = means.assign(method=means["method"].map(title))
+    figures.panels(_heat_maps(means, "method", "mean", study.neighbours), "mean-overlaps")
+    layout.folded("Item by item", _items, study, design)
+
+
+def _items(study: Study, design: Design) -> None:
     with st.container(horizontal=True):
-        method = st.selectbox(
-            "Item by item, for",
-            list(study.scores),
-            format_func=title,
-            key="stimuli-items-of",
-            width=300,
-            **pickers.KEPT,
-        )
+        method = pickers.method("Items of", "stimuli-items-of", list(study.scores), width=300)
         rows = _one_page(summaries.scored(study, design, method))
-    _show(_heat_maps(rows, "item", title(method), study.neighbours), "item-overlaps")
+    figures.panels(_heat_maps(rows, "item", title(method), study.neighbours), "item-overlaps")
 
 
-def _box_plot(rows: pd.DataFrame, method: str, word: str, span: tuple[float, float]) -> Panel:
+def _box_plots(study: Study, design: Design, _type_size: int) -> list[Spec]:
+    span, rows = (
+        summaries.span(study),
+        {m: summaries.scored(study, design, m) for m in study.scores},
+    )
+    return [_box_plot(rows[method], method, word, span) for method in rows for word in WORDS]
+
+
+def _box_plot(rows: pd.DataFrame, method: str, word: str, span: tuple[float, float]) -> Spec:
     measure, name = WORDS[word]
     points = summaries.similarities(rows, word).assign(method=method, measure=measure)
     boxes = summaries.boxes(points).assign(method=method, measure=measure)
@@ -65,7 +64,7 @@ def _box_plot(rows: pd.DataFrame, method: str, word: str, span: tuple[float, flo
     return conditions.box_plot(boxes, shown, heading, axis, span)
 
 
-def _heat_maps(rows: pd.DataFrame, label: str, what: str, most: int) -> list[Panel]:
+def _heat_maps(rows: pd.DataFrame, label: str, what: str, most: int) -> list[Spec]:
     return [
         conditions.heat_map(some, label, f"{name}: {what}", most)
         for name, some in rows.groupby("condition", observed=True)
@@ -83,10 +82,3 @@ def _one_page(rows: pd.DataFrame) -> pd.DataFrame:
             width=200,
         )
     return rows[place.between(start, start + ITEMS_AT_ONCE - 1)]
-
-
-def _show(panels: list[Panel], name: str) -> None:
-    for start in range(0, len(panels), 2):
-        for column, panel in zip(st.columns(2, gap="large"), panels[start:], strict=False):
-            column.altair_chart(panel, width="stretch")
-    downloads.chart(conditions.figure(panels), name)

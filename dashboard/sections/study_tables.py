@@ -8,8 +8,8 @@ from core.evaluation.stimuli import contrasts, summaries
 from core.evaluation.stimuli.design import Design
 from core.evaluation.stimuli.measures import OVERLAPS
 from core.evaluation.stimuli.study import Study
-from dashboard import downloads, pickers
-from dashboard.wording import cited, plain
+from dashboard import caching, inputs, layout, pickers, tables
+from dashboard.wording import cited, explained, plain
 
 MEASURES = {
     "base_sim_head": "simHead of the base",
@@ -25,6 +25,23 @@ MEASURES = {
 }
 HEADINGS = {"p_holm": "p, corrected"}
 ALL_TYPES = "all"
+COLUMNS = r"""
+With $b$ the base, $h$ its head, $d$ its dependent, $a$ the new argument, $y$ the generated
+vector, and $N(x)$ the stored items nearest to $x$, other than $x$ itself:
+
+| column | is |
+| --- | --- |
+| `base_sim_head`, `base_sim_dep` | $\cos(b, h)$, $\cos(b, d)$ |
+| `sim_head`, `sim_dep`, `sim_base` | $\cos(y, h)$, $\cos(y, a)$, $\cos(y, b)$ |
+| `shift_head`, `shift_dep` | $\cos(y, h) - \cos(b, h)$, $\cos(y, a) - \cos(b, d)$ |
+| `overlap_base` | the size of $N(y) \cap N(b)$, among words and phrases |
+| `overlap_base_phrases` | the same, among phrases only |
+| `overlap_head`, `overlap_dep` | the same with $N(h)$ and $N(a)$, among phrases only |
+| `target_cosine` | where the new phrase is stored, its cosine with $y$ |
+| `target_rank` | its place among all stored phrases, by that cosine |
+
+In R: `read.csv("study.csv", na.strings = "", encoding = "UTF-8")`.
+"""
 TOO_FEW = (
     f"A test needs two conditions with at least {contrasts.LEAST} different bases or pairs each."
 )
@@ -33,7 +50,8 @@ TOO_FEW = (
 def finding(study: Study, design: Design, method: str) -> None:
     """Say how many rows were scored, and where the conditions differ most."""
     count = f"**{study.scored.sum():,} of {len(study.sheet):,} rows** have scores."
-    if (tests := contrasts.between(study, design, method)).empty:
+    count += " *Coverage* lists the others." * (not study.scored.all())
+    if (tests := caching.of_latest(study, contrasts.between, design, method)).empty:
         st.markdown(f"{count} {TOO_FEW}")
     elif (clear := contrasts.clear(tests)).empty:
         st.markdown(f"{count} With {title(method)}, no measure clearly tells the conditions apart.")
@@ -44,52 +62,56 @@ def finding(study: Study, design: Design, method: str) -> None:
         )
 
 
-def problems(study: Study) -> None:
+def _problems(study: Study) -> None:
     """List the rows without scores, with what to try."""
     rows = study.sheet[["base", "argument"]].join(study.items[["status", "note", "suggestions"]])
     if not study.scored.all():
         st.markdown("These rows have no scores. You can put them right under *Edit the sheet*.")
-        st.dataframe(rows[~study.scored].reset_index(), hide_index=True)
+        tables.show(rows[~study.scored].reset_index(), "rows without scores")
 
 
 def coverage(study: Study, design: Design) -> None:
     """Show what each condition lost, since a loss on one side can pass for an effect."""
     counts = summaries.coverage(study, design).astype({"condition": str})
-    st.dataframe(counts, hide_index=True, placeholder="")
+    tables.show(counts, "coverage")
     st.caption(
         "**Target stored** counts the new phrases that have a vector of their own, which a network"
         " may have seen in training. Rare bases have noisier vectors, so compare the frequencies."
     )
-    downloads.table(counts, "coverage")
+    _problems(study)
 
 
 def tests(study: Study, design: Design) -> None:
     """Show the tests across conditions, and those of base against generated."""
     kinds = [ALL_TYPES, *sorted(study.items["phrase_type"].dropna().unique())]
-    kind = st.radio("Phrase type", kinds, horizontal=True, key="stimuli-type", **pickers.KEPT)
+    with layout.controls("tests", horizontal=True, gap="large"):
+        method = pickers.method("Tests of", "stimuli-tests-of", list(study.scores), width=300)
+        kind = inputs.choice("Phrase type", "stimuli-type", kinds, widget=st.radio, horizontal=True)
     chosen = "" if kind == ALL_TYPES else kind
-    for tab, method in zip(st.tabs(list(map(title, study.scores))), study.scores, strict=True):
-        with tab:
-            _between(contrasts.between(study, design, method, chosen), design, method)
-            _within(contrasts.within(study, design, method, chosen), method)
+    _between(contrasts.between(study, design, method, chosen), design, method)
     st.caption(
         "**Effect** is 0 for no difference and ±1 for a complete one; of two conditions, it is"
         " positive where the first is higher. **p, corrected** allows for the number of tests in"
-        " its table (Holm). A row without a p has nothing that varies."
+        " its table (Holm). A row without a p has nothing that varies. " + explained("simHead")
+    )
+    layout.folded(
+        "Base against generated",
+        lambda: _within(contrasts.within(study, design, method, chosen), method),
     )
 
 
 def rows(study: Study, method: str) -> None:
     """Show the sheet with every measure, and offer it for R."""
-    every = len(study.scores) > 1 and st.toggle(
-        "Add a row for each compared method", key="stimuli-every", **pickers.KEPT
+    every = len(study.scores) > 1 and inputs.switch(
+        "Add a row for each compared method", "stimuli-every"
     )
     tidy = study.tidy([] if every else [method])
     mixed = [name for name, column in tidy.items() if column.dtype == object]
-    st.dataframe(tidy.astype(dict.fromkeys(mixed, "string")), hide_index=True, placeholder="")
+    shown = tidy.astype(dict.fromkeys(mixed, "string"))
+    tables.show(shown, "study", saved=tidy, label="Download the results")
     for name, instead in study.renamed.items():
         st.caption(f"Your sheet has a column {cited(name)}, so ours is called {cited(instead)}.")
-    downloads.table(tidy, "study", "Download the results")
+    layout.folded("What the columns are", st.markdown, COLUMNS)
 
 
 def _in_words(test: pd.Series) -> str:
@@ -121,5 +143,4 @@ def _table(tests: pd.DataFrame, name: str) -> None:
     formats = dict.fromkeys(named.select_dtypes("floating"), "%.2f")
     formats |= {"statistic": "%.1f", "p": "%.2g", HEADINGS["p_holm"]: "%.2g"}
     columns = {name: st.column_config.NumberColumn(format=each) for name, each in formats.items()}
-    st.dataframe(named, hide_index=True, column_config=columns, placeholder="", height="content")
-    downloads.table(named, name)
+    tables.show(named, name, columns, most=len(named))

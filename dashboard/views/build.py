@@ -5,8 +5,9 @@ import streamlit as st
 from core.errors import UserError
 from core.registry import home
 from core.settings import PRESETS
+from dashboard import layout
 from dashboard.access import is_read_only
-from dashboard.pickers import KEPT
+from dashboard.inputs import KEPT
 from dashboard.sections import additions, corpus_form, corpus_preview, job_list, settings_form
 from dashboard.wording import plain
 from jobs.folders import submit
@@ -20,14 +21,14 @@ PRESET_HELP = {
     "paper": "For billions of words",
 }
 
-st.title("Build a model from your corpus", anchor=False)
+layout.heading("Build a model from your corpus")
 if is_read_only():
     st.info("This dashboard is shared and read-only. Run ANNE Lab on your own computer to build.")
     corpus_preview.example()
     st.stop()
 
 left, right = st.columns(2, gap="large")
-new, more = left.tabs(["New model", "Add to a model"])
+new, more = left.tabs(["New model", "Add to a model"], key="build-tab", on_change="rerun")
 with new:
     given = corpus_form.ask()
     preset = st.radio(
@@ -48,18 +49,20 @@ with new:
         **KEPT,
     )
     name = st.text_input("Name of the new model", key="build-name", **KEPT).strip()
-    overwrite = home.find(name) not in {None, home.BUNDLED} and st.checkbox(
+    overwrite = home.find(name) not in {None, home.find(home.DEFAULT_MODEL)} and st.checkbox(
         f"Replace the model {plain(name)}, once the new one is whole", key=f"build-replace-{name}"
     )
     with st.container(horizontal=True):
         previewed, started = st.button("Preview"), st.button("Build", type="primary")
     trouble = st.container()
-    with st.expander("Advanced"):
-        changes = settings_form.ask(PRESETS[preset], f"build-{preset}", [*given.settings, "borrow"])
-        credits = st.text_area("Credits of the corpus, kept with the model", key="build-credits")
-with more:
-    additions.show()
+    asked_above = [*given.settings, "borrow"]
+    layout.folded("Advanced", settings_form.ask, PRESETS[preset], f"build-{preset}", asked_above)
+if more.open:
+    with more:
+        additions.show()
 
+credits = st.session_state.get(settings_form.CREDITS, "")
+changes = settings_form.changes(f"build-{preset}")
 changes |= given.settings | {"borrow": home.DEFAULT_MODEL * borrow}
 previewing = repr(([each.file_id for each in given.uploads], given.paths, changes))
 try:

@@ -1,46 +1,49 @@
 """What does the model know of this word or phrase, and on what evidence?"""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
-from core.registry.model import SPACES
+from core.space.stability import trainings
 from core.space.suggestions import usable
 from core.space.terms import find_row
-from dashboard import pickers
-from dashboard.sections import entry
-from dashboard.sections.asking import worked_examples
+from dashboard import inputs, layout, pickers
+from dashboard.sections import asking, entry, neighbours
 from dashboard.wording import cited
 
-heading = st.empty()
-heading.title("Lexicon", anchor=False)
-model_column, term_column, reading_column, space_column = st.columns([2, 3, 3, 3])
-with model_column:
+retitle = layout.heading("Lexicon")
+with layout.controls():
+    columns = st.columns([2, 3, 3, 2, 3], vertical_alignment="bottom")
+with columns[0]:
     model = pickers.model()
-with space_column:
-    space = st.selectbox(
-        "Space", model.spaces, format_func=SPACES.__getitem__, key="lexicon-space", **pickers.KEPT
-    )
-with term_column:
-    if "relemb" in model.spaces:
-        example = worked_examples(model)[0][0].split()[0]
-    else:
-        example = model.space(space).vocabulary.labels[0]
-    typed = pickers.text("Word or phrase", "term", example, ("term-as",))
+with columns[3]:
+    space = pickers.space("lexicon-space", model.spaces)
+with columns[1]:
+    typed = inputs.text("Word or phrase", "term", asking.example_term(model), ["term-as"])
+with columns[4]:
+    shown = neighbours.filters(model, space, [])
 
-if space != "relemb":
+if space == "relemb":
+    readings = pickers.found(
+        "term",
+        lambda: usable(model.reader, typed, model.reader.terms(typed)),
+        lambda: entry.rare(model, typed),
+    )
+    with columns[2]:
+        reading = pickers.reading("Read as", "term-as", readings)
+    row = reading.row or 0
+    sections: dict[str, Callable[[], object]] = {
+        "Contexts and neighbours": partial(entry.show, model, reading, shown),
+        "Slots": layout.section("sketch", model, reading),
+    }
+else:
     row = pickers.found("term", lambda: find_row(model, space, typed))
-    heading.title(
-        f"What does the model know of {cited(model.space(space).vocabulary.labels[row])}?",
-        anchor=False,
-    )
-    entry.evidence(model, space, [row, *entry.nearest(model, space, row)])
-    st.stop()
-
-readings = pickers.found(
-    "term",
-    lambda: usable(model.reader, typed, model.reader.terms(typed)),
-    lambda: entry.rare(model, typed),
+    sections = {"Neighbours": partial(entry.nearest, model, space, row, shown)}
+label = model.space(space).vocabulary.table["label"][row].as_py()
+retitle(f"What does the model know of {cited(label)}?")
+if len(trainings(model, space)) > 1:
+    sections["Stability"] = layout.section("stability", model, space, row)
+layout.tabs(
+    "lexicon-tab", sections | {"In the corpus": partial(entry.lines, model, space, row, shown)}
 )
-with reading_column:
-    reading = pickers.reading("Read as", "term-as", readings)
-heading.title(f"What does the model know of {cited(reading.label)}?", anchor=False)
-entry.show(model, reading)

@@ -1,16 +1,17 @@
 """What do I have, how was it made, how do I share or cite it?"""
 
 from contextlib import suppress
+from functools import partial
 
 import streamlit as st
 
 from core.errors import UserError
 from core.registry import home
-from dashboard import pickers
+from dashboard import layout, pickers
 from dashboard.access import is_read_only
 from dashboard.sections import model_card, model_changes, model_export, model_list
 
-st.title("What models do I have?", anchor=False)
+layout.heading("What models do I have?")
 model_changes.announce()
 model_list.show(home.entries())
 
@@ -30,6 +31,4 @@ sections = {
     "How it was made": model_card.provenance,
     "Cite": model_card.citation,
 } | ({} if is_read_only() else {"Export": model_export.show})
-for tab, show in zip(st.tabs(list(sections)), sections.values(), strict=True):
-    with tab:
-        show(model)
+layout.tabs("models-tab", {label: partial(show, model) for label, show in sections.items()})

@@ -8,6 +8,7 @@ import typer
 from core.errors import UserError
 from jobs.cli import (
     building,
+    comparing,
     evaluating,
     exchanging,
     keeping,
@@ -24,7 +25,17 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (serving, querying, relations, evaluating, studying, building, exchanging, keeping):
+for module in (
+    serving,
+    querying,
+    comparing,
+    relations,
+    evaluating,
+    studying,
+    building,
+    exchanging,
+    keeping,
+):
     app.add_typer(module.app)
 
 

@@ -11,9 +11,10 @@ from core.evaluation.judgements import benchmarks, results
 from core.evaluation.judgements.results import Result
 from core.evaluation.judgements.similarity import BEST, title
 from core.registry.model import Model
+from dashboard import caching, figures, layout, tables
 from dashboard.charts import scores, style
+from dashboard.charts.templates import Spec
 from dashboard.sections import public_sets
-from dashboard.sections.evaluation import shared
 
 COLOURS = style.SPACE_COLOURS | {BEST: style.method_colour("exemplar")}
 
@@ -27,49 +28,47 @@ def public(model: Model, table: str) -> list[Result]:
     return _score(model, files, changed)
 
 
-@shared.cached
+@caching.cached
 def _score(model: Model, files: Mapping[str, Sequence[Path]], changed: list[int]) -> list[Result]:
     return benchmarks.score(model, files)
 
 
 def show(found: list[Result], name: str, phrases: bool, across: int = 1) -> None:
     """Draw so many sets across the page, and then their table."""
-    figures = results.frame(found)
-    named = figures.assign(
-        dataset=figures.dataset.map(benchmarks.TITLES),
-        method=[title(method, phrases) for method in figures.method],
+    scored = results.frame(found)
+    named = scored.assign(
+        dataset=scored.dataset.map(benchmarks.TITLES),
+        method=[title(method, phrases) for method in scored.method],
     )
-    points = _points(figures, named)
+    points = _points(scored, named)
     sets = list(points.groupby("dataset", sort=False, dropna=False))
     ends = points[["low", "high", "paper"]]
-    for at, (dataset, rows) in enumerate(sets):
-        if at % across == 0:
-            columns = st.columns(across, gap="medium")
-        with columns[at % across]:
-            _draw(rows, dataset, (ends.min().min(), ends.max().max()), name)
+    domain = (ends.min().min(), ends.max().max())
+    figures.panels([_chart(rows, dataset, domain) for dataset, rows in sets], name, across)
     baseline = next((title(each.baseline, phrases) for each in found if each.baseline), "")
     shown = readable.agreement(named).rename(columns={"Against baseline": f"Against {baseline}"})
-    shared.table(shown, figures, name)
-    _explain(baseline, figures)
+    _explain(baseline, scored)
+    tables.show(shown, name, most=len(shown), saved=scored)
+    layout.folded("Formulas", _formulas)
 
 
-def _points(figures: pd.DataFrame, named: pd.DataFrame) -> pd.DataFrame:
-    colours = [COLOURS.get(method) or style.method_colour(method) for method in figures.method]
+def _points(scored: pd.DataFrame, named: pd.DataFrame) -> pd.DataFrame:
+    colours = [COLOURS.get(method) or style.method_colour(method) for method in scored.method]
     points = named.assign(label=named.method, value=named.score, colour=colours)
     return points.dropna(subset="value")[
         ["dataset", "label", "value", "low", "high", "paper", "colour"]
     ]
 
 
-def _draw(rows: pd.DataFrame, dataset: object, domain: tuple[float, float], name: str) -> None:
-    if isinstance(dataset, str):
-        st.markdown(f"**{dataset}**")
+def _chart(rows: pd.DataFrame, dataset: object, domain: tuple[float, float]) -> Spec:
     axis = "Accuracy" if str(dataset).startswith("FAST") else "Spearman's ρ"
-    shared.chart(scores.intervals(rows, axis, domain), scores.height(rows), f"{name} {dataset}")
+    drawn = scores.intervals(rows, axis, domain)
+    named = {"title": dataset} if isinstance(dataset, str) else {}
+    return drawn | named | {"height": {"step": scores.ROW}}
 
 
-def _explain(baseline: str, figures: pd.DataFrame) -> None:
-    paper = " ◇ is the paper's figure, from billions of words." * bool(figures.paper.notna().any())
+def _explain(baseline: str, scored: pd.DataFrame) -> None:
+    paper = " ◇ is the paper's figure, from billions of words." * bool(scored.paper.notna().any())
     tests = (
         f" **Against {baseline}** is the difference on the items that both cover, and *p* below"
         " 0.05 says that it is unlikely to be chance."
@@ -79,14 +78,16 @@ def _explain(baseline: str, figures: pd.DataFrame) -> None:
         " the orders are unrelated; it needs 4 items or more. Lines and brackets are 95% intervals."
         f"{paper}{tests * bool(baseline)}"
     )
-    with st.expander("Formulas"):
-        st.latex(
-            r"z = \operatorname{artanh}\rho \qquad"
-            r" \text{interval: } z \pm 1.96\sqrt{\frac{1 + \rho^2/2}{n - 3}} \qquad"
-            r" \text{Fisher: } \frac{z_1 - z_2}{\sqrt{2 / (n - 3)}}"
-        )
-        st.markdown(
-            "*p* is the paper's test: Fisher's r-to-z on one tail, or McNemar's for FAST."
-            " Fisher's test ignores that both methods were scored on the same items. The *paired p*"
-            " (Steiger's, on two tails) allows for that, and is the one to report."
-        )
+
+
+def _formulas() -> None:
+    st.latex(
+        r"z = \operatorname{artanh}\rho \qquad"
+        r" \text{interval: } z \pm 1.96\sqrt{\frac{1 + \rho^2/2}{n - 3}} \qquad"
+        r" \text{Fisher: } \frac{z_1 - z_2}{\sqrt{2 / (n - 3)}}"
+    )
+    st.markdown(
+        "*p* is the paper's test: Fisher's r-to-z on one tail, or McNemar's for FAST."
+        " Fisher's test ignores that both methods were scored on the same items. The *paired p*"
+        " (Steiger's, on two tails) allows for that, and is the one to report."
+    )

@@ -1,5 +1,7 @@
 """Table 3: how well each method generates phrases that it was not given."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -8,10 +10,9 @@ from core.evaluation import generation, readable
 from core.evaluation.generation import MEASURES, SETS
 from core.evaluation.statistics import RESAMPLES
 from core.registry.model import Model
+from dashboard import caching, figures, inputs, layout, tables
 from dashboard.charts import scores, style
-from dashboard.pickers import KEPT
-from dashboard.sections.evaluation import reliability, shared
-from dashboard.wording import ROLES
+from dashboard.wording import ROLES, explained
 
 MEANINGS = {
     "median_rank": "where the true phrase stands among all stored phrases, when they are sorted by"
@@ -19,33 +20,36 @@ MEANINGS = {
     "top10": "the share of cases in which the true phrase is among the ten stored phrases nearest"
     " to the generated vector.",
     "cosine": "how nearly the generated vector points where the true one does. 1 is perfect.",
-    "rsa": "representational similarity, or whether the generated vectors are near to and far from"
-    " the same words and phrases as the true ones. 1 is perfect.",
 }
 GROUPS = ROLES | {"obl": "verb + preposition + noun", "nmod": "noun + preposition + noun"}
 
-_table, _breakdown = shared.cached(generation.table), shared.cached(generation.breakdown)
+_table, _breakdown = caching.cached(generation.table), caching.cached(generation.breakdown)
 
 
 def show(model: Model) -> None:
-    """Show every method on one set: whole, by role and by frequency."""
+    """Show every method on one set."""
+    if asked := _ask(model):
+        _whole(model, *asked, _table(model, asked[0]))
+        layout.folded("Formulas", _formulas)
+
+
+def _sets(model: Model) -> list[str]:
     sets = [name for name in SETS if generation.methods(model, name)]
     if not sets:
         st.info("This model has no held-out phrases to score. The other tabs test its vectors.")
-        return
-    lead, (left, right) = st.empty(), st.columns([2, 3])
-    options = {"horizontal": True, **KEPT}
-    name = left.radio("Test set", sets, format_func=SETS.get, key="eval-set", **options)
-    measure = right.radio(
-        "Measure", list(MEASURES), format_func=MEASURES.get, key="eval-measure", **options
-    )
-    frame = _table(model, name)
-    lead.markdown(_verdict(model, name, frame))
-    _whole(model, name, measure, frame)
-    _beside_paper(model)
-    _parts(model, name, measure, frame)
-    reliability.show(model)
-    _formulas()
+    return sets
+
+
+def _ask(model: Model) -> tuple[str, str] | None:
+    """Ask for a test set and a measure."""
+    if not (sets := _sets(model)):
+        return None
+    look: dict[str, Any] = {"widget": st.radio, "horizontal": True}
+    with layout.controls("set", horizontal=True, gap="large"):
+        name = inputs.choice("Test set", "eval-set", sets, SETS.__getitem__, **look)
+        return name, inputs.choice(
+            "Measure", "eval-measure", list(MEASURES), MEASURES.__getitem__, **look
+        )
 
 
 def _verdict(model: Model, name: str, frame: pd.DataFrame) -> str:
@@ -68,31 +72,35 @@ def _verdict(model: Model, name: str, frame: pd.DataFrame) -> str:
 
 
 def _whole(model: Model, name: str, measure: str, frame: pd.DataFrame) -> None:
+    st.markdown(_verdict(model, name, frame))
     picture, words = st.columns([3, 2], gap="large")
     points = _points(frame, measure).assign(paper=frame.paper_rsa if measure == "rsa" else None)
     points = points.sort_values("value", ascending=measure == "median_rank")
     with picture:
         drawn = scores.intervals(points, _axis_title(measure), log=measure == "median_rank")
-        shared.chart(drawn, scores.height(points), f"{name} {measure}")
-    words.markdown(f"**{MEASURES[measure]}**: {MEANINGS[measure]}")
+        figures.show(drawn, f"{name} {measure}", scores.height(points))
+    words.markdown(_meaning(measure))
     words.markdown(_about(model, name))
-    words.caption(
-        "Lines are 95% intervals. ◇ marks the paper's RSA, on Test and Test-unseen. The baselines"
-        " are **Offset** (the base less the old word plus the new one), **Addition** (the two words"
-        " added) and **Copy** (the base unchanged)."
-    )
+    paper = " ◇ marks the paper's figure." * bool(points.paper.notna().any())
+    words.caption(f"Lines are 95% intervals.{paper} {explained('baselines')}")
+    layout.folded("All the figures", _figures, frame, name, measure)
+
+
+def _figures(frame: pd.DataFrame, name: str, measure: str) -> None:
     shown = readable.generated(frame.assign(method=frame.method.map(title)))
     others = [f"p, {MEASURES[each]}" for each in MEASURES if each != measure]
     shown = shown.drop(columns=["Pairs", *others], errors="ignore")
-    shared.table(shown.rename(columns=_heading), frame, f"table 3 {name}")
+    tables.show(shown.rename(columns=_heading), f"table 3 {name}", most=len(frame), saved=frame)
+    st.caption(explained("RSA"))
 
 
 def _about(model: Model, name: str) -> str:
     alike = "Its pairs were chosen because base and target are alike, which flatters Copy."
     if name == "test":
+        leaked = caching.cached(generation.leaked_share)(model, name)
         return (
             "**Test** is the paper's random 5% of the pairs. It leaks:"
-            f" {generation.leaked_share(model, name):.0%} of its targets are also targets in ANNE's"
+            f" {leaked:.0%} of its targets are also targets in ANNE's"
             f" training, and the exemplar network trains on nearly all. {alike}"
         )
     if name == "test-unseen":
@@ -103,22 +111,29 @@ def _about(model: Model, name: str) -> str:
     )
 
 
-def _beside_paper(model: Model) -> None:
-    st.header("RSA, beside the paper's Table 3", anchor=False)
+def beside_paper(model: Model) -> None:
+    """Show RSA beside the paper's Table 3."""
+    if not _sets(model):
+        return
     st.markdown(
-        f"**RSA** is {MEANINGS['rsa']} The paper's figures come from another corpus, of billions of"
-        " words, so compare the order of the methods more than the sizes."
+        f"{explained('RSA')} The figures of the paper's Table 3 come from another corpus, of"
+        " billions of words, so compare the order of the methods more than the sizes."
     )
-    figures = generation.rsa_beside_paper(model)
-    shown = figures.map(readable.figure).rename(index=title).reset_index(names="Method")
-    shared.table(shown, figures.reset_index(names="method"), "table 3 rsa")
+    rsa = caching.cached(generation.rsa_beside_paper)(model)
+    shown = rsa.map(readable.figure).rename(index=title).reset_index(names="Method")
+    tables.show(shown, "table 3 rsa", most=len(shown), saved=rsa.reset_index(names="method"))
 
 
-def _parts(model: Model, name: str, measure: str, whole: pd.DataFrame) -> None:
-    st.header("Which phrases are hard?", anchor=False)
-    known = list(whole.method)
+def parts(model: Model) -> None:
+    """Show some methods' scores by the role and the frequency of the phrase."""
+    if not (asked := _ask(model)):
+        return
+    name, measure = asked
+    known = list(_table(model, name).method)
     usual = [method for method in (*model.networks[:2], "offset", "add") if method in known]
-    chosen = st.multiselect("Methods", known, usual, format_func=title, key="eval-methods", **KEPT)
+    with layout.controls("methods"):
+        chosen = inputs.several("Methods", "eval-methods", known, usual, title)
+    st.markdown(f"Which phrases of the {SETS[name]} set are hard? {_meaning(measure)}")
     axes = {"role": "Role of the phrase", "frequency": "Times that the corpus has the phrase"}
     for column, by in zip(st.columns(2, gap="large"), axes if chosen else (), strict=False):
         frame = _breakdown(model, name, by)
@@ -129,7 +144,7 @@ def _parts(model: Model, name: str, measure: str, whole: pd.DataFrame) -> None:
             drawn = scores.groups(
                 points, (axes[by], _axis_title(measure)), measure == "median_rank"
             )
-            shared.chart(drawn, 380, f"{name} {measure} by {by}")
+            figures.show(drawn, f"{name} {measure} by {by}", 420)
 
 
 def _points(frame: pd.DataFrame, measure: str) -> pd.DataFrame:
@@ -138,6 +153,12 @@ def _points(frame: pd.DataFrame, measure: str) -> pd.DataFrame:
     return points.assign(
         label=frame.method.map(title), colour=frame.method.map(style.method_colour)
     )
+
+
+def _meaning(measure: str) -> str:
+    if measure == "rsa":
+        return explained("RSA")
+    return f"**{MEASURES[measure]}**: {MEANINGS[measure]}"
 
 
 def _axis_title(measure: str) -> str:
@@ -149,14 +170,13 @@ def _heading(column: str) -> str:
 
 
 def _formulas() -> None:
-    with st.expander("Formulas"):
-        st.markdown("With *y* a generated vector, *t* the true one and *v* any stored item:")
-        st.latex(
-            r"\text{rank} = \#\{\text{phrases } v : \cos(y, v) \ge \cos(y, t)\} \qquad"
-            r" \text{RSA} = \rho\big(\cos(y_i, v_j),\ \cos(t_i, v_j)\big)"
-        )
-        st.markdown(
-            "ρ is Spearman's, averaged over up to 100 samples of 1,000 items. Intervals and tests"
-            f" come from {RESAMPLES:,} bootstrap samples of targets, with all their pairs. *p* is"
-            " two-tailed, and is not corrected for the number of methods."
-        )
+    st.markdown("With *y* a generated vector, *t* the true one and *v* any stored item:")
+    st.latex(
+        r"\text{rank} = \#\{\text{phrases } v : \cos(y, v) \ge \cos(y, t)\} \qquad"
+        r" \text{RSA} = \rho\big(\cos(y_i, v_j),\ \cos(t_i, v_j)\big)"
+    )
+    st.markdown(
+        "ρ is Spearman's, averaged over up to 100 samples of 1,000 items. Intervals and tests"
+        f" come from {RESAMPLES:,} bootstrap samples of targets, with all their pairs. *p* is"
+        " two-tailed, and is not corrected for the number of methods."
+    )

@@ -7,8 +7,8 @@ from core.evaluation import readable
 from core.evaluation.judgements import rated, rated_files
 from core.evaluation.judgements.similarity import title
 from core.registry.model import Model
-from dashboard import downloads
-from dashboard.sections.evaluation import agreement, shared
+from dashboard import caching, layout, tables
+from dashboard.sections.evaluation import agreement, uploads
 from dashboard.wording import listed
 
 LABELS = ("First word or phrase", "Second word or phrase", "Rating")
@@ -21,7 +21,7 @@ HEADINGS = {
 }
 LISTED = 5
 
-_read = shared.cached(rated_files.read, "session")
+_read = caching.cached(rated_files.read, "session")
 
 
 def show(model: Model) -> None:
@@ -30,12 +30,12 @@ def show(model: Model) -> None:
         "Upload pairs of words or phrases with your own ratings of how alike they are, one pair a"
         " row, to see which method agrees best with them."
     )
-    file = shared.upload("Rated pairs", "eval-pairs")
+    file = uploads.upload("Rated pairs", "eval-pairs")
     data, name = file or (rated_files.EXAMPLE.read_bytes(), rated_files.EXAMPLE.name)
     table = _read(data, name)
     if not file:
         st.caption("Until then, here is an example. It is model-labelled: no person rated it.")
-        downloads.table(table, "rated pairs example", "Download the example as a template")
+        tables.offer(table, "rated pairs example", "Download the example as a template")
     columns = _columns(table) if file else rated_files.likely_columns(table)
     if None in columns:
         st.info("Choose the columns that hold the two words or phrases, and the rating.")
@@ -43,14 +43,14 @@ def show(model: Model) -> None:
     found = _score(model, data, name, columns)
     st.markdown(_verdict(found))
     agreement.show(found.results, "your ratings", found.has_phrases)
-    _pairs(found)
+    layout.folded("Pair by pair", _pairs, found)
 
 
 def _agreement(model: Model, data: bytes, name: str, columns: list[str | None]) -> rated.Agreement:
     return rated.agreement(model, rated_files.pairs(_read(data, name), columns, name))
 
 
-_score = shared.cached(_agreement, "session")
+_score = caching.cached(_agreement, "session")
 
 
 def _columns(table: pd.DataFrame) -> list[str | None]:
@@ -78,18 +78,8 @@ def _verdict(found: rated.Agreement) -> str:
 
 
 def _pairs(found: rated.Agreement) -> None:
-    st.header("Pair by pair", anchor=False)
     st.caption("Each method's cosine. A cell is empty where the method has no vector.")
     titles = {each.method: title(each.method, found.has_phrases) for each in found.results}
-    formats = {
-        name: st.column_config.NumberColumn(heading, format="%.2f")
-        for name, heading in titles.items()
-    }
-    st.dataframe(
-        found.pairs.drop(columns="ratings"),
-        hide_index=True,
-        column_config=HEADINGS | formats,
-        row_height=shared.ROW_HEIGHT,
-        placeholder="",
-    )
-    downloads.table(found.pairs, "your pairs with cosines")
+    formats = {name: tables.decimals(2, heading) for name, heading in titles.items()}
+    shown = found.pairs.drop(columns="ratings")
+    tables.show(shown, "your pairs with cosines", HEADINGS | formats, saved=found.pairs)

@@ -7,7 +7,8 @@ from core.evaluation.judgements import benchmarks, fast
 from core.evaluation.judgements.results import Result
 from core.evaluation.judgements.similarity import BASELINE, BEST, title
 from core.registry.model import Model
-from dashboard.sections.evaluation import agreement, shared
+from dashboard import caching
+from dashboard.sections.evaluation import agreement, uploads
 
 
 def words(model: Model) -> None:
@@ -25,8 +26,8 @@ def words(model: Model) -> None:
         "FAST (Evert and Lapesa 2021) asks which of three words people most often give for a"
         " stimulus; chance is a third. Add your own copy, and its scores appear above."
     )
-    if file := shared.upload(f"FAST, with the columns {', '.join(fast.COLUMNS)}", "eval-fast"):
-        found = found + (shared.own(lambda: _fast(model, *file)) or [])
+    if file := uploads.upload(f"FAST, with the columns {', '.join(fast.COLUMNS)}", "eval-fast"):
+        found = found + (uploads.own(lambda: _fast(model, *file)) or [])
     if found:
         with place:
             agreement.show(found, "table 1", phrases=False, across=2)
@@ -65,4 +66,4 @@ def _score_fast(model: Model, data: bytes, name: str) -> list[Result]:
     return fast.score(model, fast.read(data, name))
 
 
-_fast = shared.cached(_score_fast, "session")
+_fast = caching.cached(_score_fast, "session")

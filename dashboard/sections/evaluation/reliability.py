@@ -8,8 +8,9 @@ from core.analogy.methods import title
 from core.evaluation import generation, readable
 from core.evaluation.generation import MEASURES
 from core.registry.model import Model
+from dashboard import figures, tables
 from dashboard.charts import scores
-from dashboard.sections.evaluation import shared
+from dashboard.wording import explained
 
 
 def show(model: Model) -> None:
@@ -18,20 +19,21 @@ def show(model: Model) -> None:
         _expected_ranks(bands)
     if not (folds := generation.folds(model)).empty:
         _folds(folds)
+    if bands.empty and folds.empty:
+        st.info("This model has too few held-out phrases to check its expected ranks on.")
 
 
 def _expected_ranks(bands: pd.DataFrame) -> None:
-    st.header("Do the expected ranks come true?", anchor=False)
     st.markdown(
         "With each answer, the exemplar network says at what rank it expects the true phrase. Here"
         f" {bands['items'].sum():,} blind phrases are sorted into bands by that promise. The nearer"
         " the dots lie to the dashed line, the better it is kept."
     )
-    picture, figures = st.columns([2, 3], gap="large")
+    picture, numbers = st.columns([2, 3], gap="large")
     with picture:
-        shared.chart(scores.calibration(bands), 340, "calibration")
-    with figures:
-        shared.table(_written(bands), bands, "calibration bands")
+        figures.show(scores.calibration(bands), "calibration", 320)
+    with numbers:
+        tables.show(_written(bands), "calibration bands", saved=bands)
     st.caption(
         "A dot is a band's median, and its line the middle half. **In range** is the share of true"
         " ranks within the promised range, which should be about half, or more where many ranks tie"
@@ -68,4 +70,5 @@ def _folds(folds: pd.DataFrame) -> None:
             " ± ".join(readable.figure(value, decimals) for value in row)
             for row in folds[[measure, f"{measure}_sd"]].to_numpy()
         ]
-    shared.table(pd.DataFrame(shown), folds, "cross-validation")
+    tables.show(pd.DataFrame(shown), "cross-validation", most=len(folds), saved=folds)
+    st.caption(explained("RSA"))

@@ -1,0 +1,1 @@
+"""Tours: saved queries in an order, to step through at a talk."""

@@ -1,0 +1,65 @@
+"""Remembering results between runs of a page."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Literal, TypeVar
+
+import streamlit as st
+
+from core.registry import home
+from core.registry.model import Model
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Result = TypeVar("Result")
+Scope = Literal["global", "session"]
+
+_LATEST = "caching-latest"
+
+
+def identity(model: Model) -> str:
+    """Return what a cache should know a model by: it changes when the model does."""
+    made = (model.about.created, *(part.created for part in model.parts.values()))
+    return f"{model.folder} {hash(made)}"
+
+
+# Streamlit knows a long table by a sample of its rows, so it is given all of them.
+_BY_VALUE: dict[str | type[Any], Callable[[Any], Any]] = {
+    Model: identity,
+    "core.relations.sets.RelationSet": repr,
+    "pandas.DataFrame": lambda frame: frame.to_csv(),
+    "pandas.core.frame.DataFrame": lambda frame: frame.to_csv(),
+}
+
+
+def cached(function: Function, scope: Scope = "global", most: int = 32) -> Function:
+    """Remember results, which no caller may change. A visitor's own data takes scope "session"."""
+    return _cached(function, scope, most)  # type: ignore[no-any-return]
+
+
+@cache
+def _cached(function: Callable[..., Any], scope: Scope, most: int) -> Any:
+    remember = st.cache_resource(
+        max_entries=most, show_spinner="Working it out", hash_funcs=_BY_VALUE, scope=scope
+    )
+    return remember(function)
+
+
+def of_latest(owner: object, function: Callable[..., Result], *arguments: object) -> Result:
+    """Remember `function(owner, *arguments)` for one visitor, until the owner is another."""
+    if st.session_state.get(_LATEST, [None])[0] is not owner:
+        st.session_state[_LATEST] = (owner, {})
+    results: dict[object, Result] = st.session_state[_LATEST][1]
+    if (key := (function, arguments)) not in results:
+        results[key] = function(owner, *arguments)
+    return results[key]
+
+
+def model(name: str) -> Model:
+    """Return the one copy of a model that all visitors read."""
+    status = (folder := home.locate(name)).stat()  # a new or deleted part changes it
+    return _opened(str(folder), status.st_ino, status.st_mtime_ns, name)
+
+
+@st.cache_resource(max_entries=3, show_spinner=False)
+def _opened(folder: str, inode: int, changed: int, name: str) -> Model:
+    return home.open_model(name)
