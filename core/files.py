@@ -14,8 +14,6 @@ from pathlib import Path
 from typing import IO, Any, cast
 from zipfile import BadZipFile
 
-import chardet
-
 from core.errors import UserError
 
 DECOMPRESSORS: dict[str, Callable[..., Any]] = {
@@ -32,6 +30,8 @@ UNREADABLE = (OSError, EOFError, NotImplementedError, BadZipFile, lzma.LZMAError
 
 def decode(stream: IO[bytes], name: str) -> io.TextIOWrapper:
     """Return a seekable byte stream as text, whatever its encoding and line ends."""
+    import chardet  # slow to import, and most commands read no text
+
     sample = stream.read(ENCODING_SAMPLE)
     stream.seek(0)
     encoding = chardet.detect(sample, max_bytes=ENCODING_SAMPLE)["encoding"]

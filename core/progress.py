@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, wait
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
@@ -21,6 +22,20 @@ class Progress:
 
     def note(self, text: str) -> None:
         """Take something that the user should know."""
+
+    def share(self, number: int, of: int) -> "Progress":
+        """Return the progress of one among so many equal pieces of the work."""
+        return Relay(lambda done: self.report((number + done) / of))
+
+
+@dataclass(frozen=True)
+class Relay(Progress):
+    """Passes the share that is done to a function, such as one that draws a bar."""
+
+    show: Callable[[float], object]
+
+    def report(self, done: float, loss: float | None = None) -> None:
+        self.show(min(done, 1.0))
 
 
 SILENT = Progress()

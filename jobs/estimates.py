@@ -81,7 +81,7 @@ def _on_phrases(part: str, settings: Settings, thousands: float) -> float:
     network, scoring = ANNE * math.sqrt(thousands), SCORING * thousands
     costs = {
         "network-exemplar": EXEMPLAR * thousands,
-        "network": network,
+        "network": network * len(settings.variants),
         "scores": scoring,
         "folds": (network + scoring) * settings.network.folds * len(settings.variants),
     }

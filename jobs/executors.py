@@ -26,6 +26,12 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
+def limit_spinning() -> None:
+    """Before torch loads, keep its idle threads from spinning long: on a busy machine it crawls."""
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    os.environ.setdefault("GOMP_SPINCOUNT", "10000")
+
+
 @contextmanager
 def open_executor(scheduler: str, threads: int, folder: Path) -> Iterator[tuple[Executor, Width]]:
     """Yield the cluster at an address, whose workers must see `folder`; without one, a pool."""

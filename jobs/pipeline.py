@@ -8,7 +8,7 @@ from core.corpus.sources import Corpus, survey
 from core.registry import home
 from core.registry.model import Model
 from jobs import drafts, estimates
-from jobs.executors import cores, open_executor
+from jobs.executors import cores, limit_spinning, open_executor
 from jobs.folders import Job
 from jobs.stages.build import Build
 from jobs.stages.corpus import supports
@@ -18,6 +18,7 @@ from jobs.tracking import Tracker
 
 def build(job: Job, tracker: Tracker) -> None:
     """Make a model or its new parts in the job's folder, and publish them once they are whole."""
+    limit_spinning()
     request, whole = job.request(), job.folder / "whole"
     if request.parts:
         drafts.start_from_model(job)
@@ -59,7 +60,7 @@ def _run_stages(making: Build, wanted: list[Stage], tracker: Tracker) -> None:
     size = _size(making)
     costs = [estimates.seconds(each.part, making.settings, size, making.threads) for each in wanted]
     for at, stage in enumerate(wanted):
-        if stage.part not in making.model.parts and supports(making.model, stage.needs):
+        if stage.parts - making.model.parts.keys() and supports(making.model, stage.needs):
             tracker.begin(stage.title, sum(costs[:at]), costs[at], sum(costs[at + 1 :]))
             stage.make(making, stage.part)
             making.model.refresh()

@@ -86,8 +86,6 @@ def _take_turn(job: Job, tracker: Tracker) -> None:
                 break
         time.sleep(SECONDS_PER_TRY)
     try:
-        # Threads that spin while they wait make torch many times slower on a busy machine.
-        os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
         from jobs.pipeline import build
 
         build(job, tracker)

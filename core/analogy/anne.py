@@ -24,8 +24,13 @@ def inputs(variant: str, inventory: Inventory, queries: Queries) -> Floats:
 
 def forward(weights: Weights, given: Any) -> Any:
     """Run one hidden layer of ReLUs."""
-    hidden = (given @ weights["hidden"] + weights["hidden_bias"]).clip(min=0)
+    hidden = relu(given @ weights["hidden"] + weights["hidden_bias"])
     return hidden @ weights["output"] + weights["output_bias"]
+
+
+def relu(values: Any) -> Any:
+    """Set what is negative to zero. A tensor has `clip` too, but its gradient is slow."""
+    return values.clip(min=0) if isinstance(values, np.ndarray) else values.relu()
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core.analogy.anne import Weights
+from core.analogy.anne import Weights, relu
 from core.analogy.inventory import Inventory, Queries
 from core.analogy.recall import Recalled, rarity, recall
 from core.arrays import Floats, dots, top, unit
@@ -48,9 +48,7 @@ def attend(xp: ModuleType, weights: Weights, batch: Given) -> Any:
     """Return each exemplar's weights (query, shared word, view, exemplar), summing to under 1."""
     about = weights["role_attention"][batch.role] + batch.rarity @ weights["rarity_attention"]
     hidden = batch.clues @ weights["clues"] + weights["clues_bias"] + about[:, None, None]
-    scores = (
-        xp.exp((hidden.clip(min=0) @ weights["attention"]).clip(max=20)) * batch.present[..., None]
-    )
+    scores = xp.exp((relu(hidden) @ weights["attention"]).clip(max=20)) * batch.present[..., None]
     # The user chose the base, so it counts as much as the best exemplar beside it.
     best = xp.amax(scores, axis=2, keepdims=True)
     scores = scores + batch.is_base[..., None] * (best - scores)
@@ -75,13 +73,13 @@ def forward(
         ],
         axis=1,
     )
-    mixing = (facts @ weights["facts"] + weights["role_mixing"][batch.role]).clip(min=0)
+    mixing = relu(facts @ weights["facts"] + weights["role_mixing"][batch.role])
     shares = mixing @ weights["shares"] + weights["shares_bias"]
     mixed = (shares[:, None] @ (sources * weights["scales"]))[:, 0]
     seen = xp.concatenate(
         [batch.words.reshape(count, -1), mixed, means[:, ::views].reshape(count, -1)], axis=1
     )
-    hidden = (dropout(seen) @ weights["hidden"] + weights["role_hidden"][batch.role]).clip(min=0)
+    hidden = relu(dropout(seen) @ weights["hidden"] + weights["role_hidden"][batch.role])
     return mixed + dropout(hidden) @ weights["output"]
 
 

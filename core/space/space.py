@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from core import arrays
 from core.arrays import Bools, Floats, Ints, lengths, top, unit
 from core.space.index import NEAREST, Index
+from core.space.search import all_cosines
 from core.space.vocabulary import Vocabulary
 
 _CACHEFUL = 512  # vectors
@@ -71,7 +72,7 @@ class Space:
 
     def cosines(self, queries: Floats) -> Floats:
         """Return each query's cosine with every stored vector."""
-        return unit(queries).astype(np.float32) @ self.vectors.T
+        return all_cosines(unit(queries).astype(np.float32), self.vectors)
 
     def near_cosines(self, query: Floats) -> Floats:
         """Return a query's exact cosines; with an index, −∞ for all but its candidates."""

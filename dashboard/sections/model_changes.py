@@ -9,8 +9,8 @@ from typing import IO
 import streamlit as st
 
 from core.errors import UserError
-from core.exchange.relay import Relay
 from core.files import reading
+from core.progress import Relay
 from core.registry import home
 from dashboard import inputs, pickers
 from dashboard.wording import plain, warn

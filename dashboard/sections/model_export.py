@@ -9,7 +9,7 @@ import streamlit as st
 from core.corpus.concordance import has_corpus
 from core.errors import UserError
 from core.exchange.formats import SUFFIXES, Export, Format
-from core.exchange.relay import Relay
+from core.progress import Relay
 from core.registry.description import written_size
 from core.registry.model import SPACES, Model
 from dashboard.sections.model_changes import typed_path

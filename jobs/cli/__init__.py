@@ -1,5 +1,6 @@
 """The `anne` command. Each module holds the commands of one activity."""
 
+import gc
 import io
 import sys
 
@@ -49,3 +50,5 @@ def main() -> None:
     except (UserError, OSError) as error:
         typer.echo(error, err=True)
         sys.exit(1)
+    finally:
+        gc.freeze()  # there is no point in collecting on the way out

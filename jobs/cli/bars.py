@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from core.errors import UserError
-from core.exchange.relay import Relay
-from core.progress import Progress
+from core.progress import Progress, Relay
 
 if TYPE_CHECKING:
     from jobs.folders import Job

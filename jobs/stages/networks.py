@@ -1,5 +1,6 @@
 """Drawing the splits, training the networks, and scoring every method."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,6 @@ from core.analogy.anne import Anne, save_weights
 from core.analogy.balancing import balanced
 from core.counts.adequacy import LEAST_PAIRS
 from core.evaluation import held_out
-from core.progress import Progress
 from jobs.stages.build import Build
 
 LEAST_TO_CALIBRATE = 100  # validation phrases
@@ -35,14 +35,20 @@ def draw_splits(build: Build, part: str) -> None:
 
 
 def anne(build: Build, part: str) -> None:
-    """Train one of the paper's variants."""
+    """Train those of the paper's variants that the model lacks."""
     from core.analogy.anne_training import train_anne  # torch is slow to load
 
     model, settings = build.model, build.settings.network
     if _has_pairs(build):
-        with build.new_part(part, settings) as draft:
+        with ExitStack() as parts:
+            drafts = {
+                name: parts.enter_context(build.new_part(f"network-{name}", settings))
+                for name in build.settings.variants
+                if name not in model.networks
+            }
             given = (model.inventory, model.splits.sets["training"], settings, build.run(part))
-            save_weights(draft.folder, train_anne(part.removeprefix("network-"), *given))
+            for name, weights in train_anne(list(drafts), *given).items():
+                save_weights(drafts[name].folder, weights)
 
 
 def exemplar(build: Build, part: str) -> None:
@@ -80,22 +86,19 @@ def folds(build: Build, part: str) -> None:
     from core.analogy.anne_training import train_anne
 
     model, settings, variants = build.model, build.settings.network, build.settings.variants
-    if settings.folds < 2 or not _has_pairs(build):
+    if settings.folds < 2 or not variants or not _has_pairs(build):
         return
-    pairs, run = model.splits.sets["training"], replace(build.run(part), progress=Progress())
+    pairs, run = model.splits.sets["training"], build.run(part)
     fold = np.random.default_rng(run.seed).permutation(len(pairs.base)) % settings.folds
     with build.new_part(part, settings) as draft:
-        for done, variant in enumerate(variants):
-            for number in range(settings.folds):
-                build.progress.report((done + number / settings.folds) / len(variants))
-                weights = train_anne(
-                    variant, model.inventory, pairs.only(fold != number), settings, run
-                )
-                given = (
-                    model.space("relemb"),
-                    held_out.scored(pairs.only(fold == number)),
-                    run.seed,
-                )
+        for number in range(settings.folds):
+            share = build.progress.share(number, settings.folds)
+            kept, left_out = pairs.only(fold != number), held_out.scored(pairs.only(fold == number))
+            trained = train_anne(
+                variants, model.inventory, kept, settings, replace(run, progress=share)
+            )
+            for variant, weights in trained.items():
+                given = (model.space("relemb"), left_out, run.seed)
                 results = held_out.score(Anne(variant, weights), model.inventory, *given)
                 draft.facts.setdefault(variant, []).append(results.summary())
 

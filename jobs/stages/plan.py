@@ -20,6 +20,11 @@ class Stage:
     title: str
     make: Callable[[Build, str], None]
     needs: str = "phrases"
+    beside: tuple[str, ...] = ()  # parts that are made in the same go
+
+    @property
+    def parts(self) -> set[str]:
+        return {self.part, *self.beside}
 
 
 def stages(settings: Settings) -> list[Stage]:
@@ -31,10 +36,7 @@ def stages(settings: Settings) -> list[Stage]:
         Stage("contexts", "Counting contexts", corpus.contexts),
         _space("relemb"),
         Stage("splits", "Drawing test sets", networks.draw_splits),
-        *(
-            Stage(f"network-{name}", f"Training {methods.title(name)}", networks.anne)
-            for name in settings.variants
-        ),
+        *_anne(settings),
         Stage("network-exemplar", "Training the exemplar network", networks.exemplar),
         *scoring_stages(without=set(methods.VARIANTS) - set(settings.variants)),
         Stage("folds", "Cross-validating", networks.folds),
@@ -65,7 +67,12 @@ def stages_of(parts: list[str], settings: Settings) -> list[Stage]:
     indexing = [
         Stage(part, "Indexing", index.index, "") for part in parts if part.startswith(INDEX)
     ]
-    return [stage for stage in stages(settings) if stage.part in parts] + indexing
+    return [stage for stage in stages(settings) if stage.parts & set(parts)] + indexing
+
+
+def _anne(settings: Settings) -> list[Stage]:
+    parts = tuple(f"network-{name}" for name in settings.variants)
+    return [Stage(parts[0], "Training ANNE", networks.anne, beside=parts[1:])] if parts else []
 
 
 def _space(name: str, number: int = 1) -> Stage:

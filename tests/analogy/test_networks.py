@@ -6,7 +6,7 @@ import torch
 
 from core.analogy import exemplar, methods, trust
 from core.analogy.anne import Anne
-from core.analogy.anne_training import loss, train_anne
+from core.analogy.anne_training import goals_of, loss, train_anne
 from core.analogy.recall import recall
 from core.analogy.splits import BLIND, TRAINING, VALIDATION
 from core.arrays import dots, unit
@@ -100,14 +100,22 @@ def test_the_four_losses(toy_model, name, penalty):
     for side in inventory.stored[:2]:
         before = dots(inventory.phrases[pairs.base], inventory.words[side[pairs.base]])
         expected += penalty(dots(unit(made), inventory.words[side[pairs.target]]) - before)
-    found = loss(f"{name}-diff", torch.tensor(made), inventory, pairs)
+    found = loss(f"{name}-diff", torch.tensor(made), *goals_of(inventory, pairs))
     assert found.item() == pytest.approx(expected.mean(), rel=1e-4)
+
+
+def test_variants_trained_side_by_side_leave_each_other_alone(toy_model):
+    given = (toy_model.inventory, toy_model.splits.sets["training"], Network(hidden=16), Run())
+    together = train_anne(["mse-concat", "avg-diff"], *given)
+    for variant, weights in together.items():
+        np.testing.assert_equal(train_anne([variant], *given)[variant], weights)
+    assert not np.allclose(together["mse-concat"]["hidden"], together["avg-diff"]["hidden"])
 
 
 def test_each_role_can_have_a_network_of_its_own(toy_model):
     inventory, sets = toy_model.inventory, toy_model.splits.sets
     settings = Network(hidden=16, batch=64, per_role=True)
-    weights = train_anne("simple-diff", inventory, sets["training"], settings, Run())
+    [weights] = train_anne(["simple-diff"], inventory, sets["training"], settings, Run()).values()
     queries = inventory.queries(*sets["test"])
     made = Anne("simple-diff", weights)(inventory, queries)
     assert dots(unit(made), inventory.phrases[sets["test"].target]).mean() > 0.5

@@ -10,7 +10,7 @@ from core.errors import UserError
 from core.exchange.exporting import unique_keys
 from core.exchange.formats import Export, format_of
 from core.exchange.importing import import_file
-from core.exchange.relay import Relay
+from core.progress import Relay
 
 
 def save(model, path, **choices):

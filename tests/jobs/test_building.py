@@ -36,7 +36,7 @@ def test_plain_text_becomes_a_model_that_knows_its_topics(tmp_path, small):
     nearest = model.space("relemb").neighbours(find_row(model, "relemb", "drink water"), 5)
     drinks = set(" ".join([*toy.TOPICS[0], toy.PEOPLE[0], toy.PLACES[0]]).split())
     assert all(set(each.label.split()) & drinks for each in nearest)
-    losses = [loss for _, loss in status.losses["Training ANNE AVG-DIFF"]]
+    losses = [loss for _, loss in status.losses["Training ANNE"]]
     assert losses[-1] < losses[0]
 
 

@@ -20,7 +20,7 @@ KILLS = [
     ("contexts", 1, "Counting contexts"),
     ("relemb.npz", 2, "Training RelEmbs"),
     ("splits", 1, "Drawing test sets"),
-    ("network-avg-diff", 1, "Training ANNE AVG-DIFF"),
+    ("network-avg-diff", 1, "Training ANNE"),
     ("network-exemplar", 1, "Training the exemplar network"),
     ("scores-add", 1, "Scoring Addition"),
     ("windows", 1, "Counting windows"),
