@@ -74,7 +74,9 @@ class Lexicon:
     @classmethod
     def load(cls, folder: Path) -> "Lexicon":
         names = ("words", "forms", "phrases")
-        return cls(*(pq.ParquetFile(folder / f"{name}.parquet").read() for name in names))
+        loaded = cls(*(pq.ParquetFile(folder / f"{name}.parquet").read() for name in names))
+        pa.default_memory_pool().release_unused()
+        return loaded
 
     def save(self, folder: Path, level: int = 3) -> None:
         """Write the three tables, at a zstd level."""

@@ -52,9 +52,10 @@ class Report:
     relations: tuple[Scores, ...]
 
 
-def report(model: Model, space: str, relations: RelationSet) -> Report:
-    """Score each relation of a set, and the set."""
-    found = [score(model.space(space), cover(model, space, each)) for each in relations.relations]
+def report(model: Model, space: str, relations: RelationSet, accuracy: bool = True) -> Report:
+    """Score each relation of a set, and the set. 3CosAdd's `accuracy` takes by far the longest."""
+    covered = (cover(model, space, each) for each in relations.relations)
+    found = [score(model.space(space), pairs, accuracy) for pairs in covered]
     return Report(overall(found), tuple(found))
 
 
@@ -68,7 +69,7 @@ def nothing_scored(model: Model, space: str, relations: RelationSet) -> str:
     )
 
 
-def score(space: Space, pairs: Covered) -> Scores:
+def score(space: Space, pairs: Covered, accuracy: bool = True) -> Scores:
     """Score one relation."""
     sizes = (pairs.name, len(pairs), len(pairs) + len(pairs.left_out))
     if len(pairs) < LEAST_PAIRS:
@@ -81,7 +82,7 @@ def score(space: Space, pairs: Covered) -> Scores:
         *(found.msm, found.msm_margin, found.chance_msm),
         *(found.ocs, found.ocs_margin, found.chance_ocs),
         len(asked.given),
-        *_accuracies(space, pairs, asked),
+        *(_accuracies(space, pairs, asked) if accuracy else (None, None, None)),
         note=NO_SHUFFLE * (found.pcs is None),
     )
 

@@ -13,7 +13,7 @@ from core.errors import UserError
 from core.evaluation import public
 from core.evaluation.regularity import LEAST_PAIRS
 from core.registry.model import Model
-from core.relations.pair_files import read_file
+from core.relations.pair_files import read_file, read_text
 from core.relations.pairs import Relation, cover
 from core.space.suggestions import usable
 from core.tables.reading import distinct
@@ -72,7 +72,8 @@ def is_scorable(model: Model, relations: RelationSet) -> bool:
 
 def built_in() -> RelationSet:
     """Return the small English set that ships with the product. It is model-labelled."""
-    return RelationSet.of("Built-in set", read_file(Path(__file__).with_name("english.txt")))
+    text = Path(__file__).with_name("english.txt").read_text("utf-8")
+    return RelationSet.of("Built-in set", read_text(text, "english.txt"))
 
 
 def from_files(paths: Sequence[Path], title: str = "Your pairs") -> RelationSet:

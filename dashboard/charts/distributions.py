@@ -6,7 +6,6 @@ import pandas as pd
 
 from core.analogy.zeta import Distribution
 from core.arrays import Floats
-from core.evaluation.regularity import Regularity
 from dashboard.charts import style
 from dashboard.charts.templates import Spec, of, template
 
@@ -62,9 +61,9 @@ def _histogram(titles: list[str], palette: dict[str, str], marks: bool) -> alt.L
     return alt.LayerChart(layer=[columns, lines] if marks else [columns])
 
 
-def true_and_shuffled(scores: Regularity) -> Spec:
+def true_and_shuffled(cosines: Floats, shuffled: Floats) -> Spec:
     """Draw the two distributions of cosines that PCS compares."""
-    samples = {"true pairs": scores.cosines, "shuffled pairs": scores.shuffled_cosines}
+    samples = {"true pairs": cosines, "shuffled pairs": shuffled}
     palette = dict(zip(samples, (style.ATTESTED, style.CHANCE), strict=True))
     return histogram(binned(samples), ("Cosine of two offsets", "Share"), palette)
 

@@ -53,7 +53,8 @@ def _arrows(found: Offsets) -> None:
 
 def _cosines(found: Offsets) -> None:
     scores = found.scores
-    figures.show(distributions.true_and_shuffled(scores), "true and shuffled", HEIGHT)
+    drawn = distributions.true_and_shuffled(scores.cosines, scores.shuffled_cosines)
+    figures.show(drawn, "true and shuffled", HEIGHT)
     st.caption(
         NO_SHUFFLE
         if scores.pcs is None

@@ -1,5 +1,6 @@
 """A set's scores: overall, as a chart to click, and as a table."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
@@ -49,12 +50,15 @@ def _summary(reports: dict[str, Report]) -> None:
     st.markdown(f"{said} {whole.note}")
 
 
-def chart(reports: dict[str, Report], controls: DeltaGenerator, clickable: bool) -> None:
+def chart(
+    score: Callable[[bool], dict[str, Report]], controls: DeltaGenerator, clickable: bool
+) -> None:
     """Draw one measure by relation and by space. A click opens a relation."""
     with controls:
         measure = inputs.choice(
             "Measure", "regularity-measure", list(MARKS), widget=st.radio, horizontal=True
         )
+    reports = score(measure == "3CosAdd")
     picture, words = st.columns([5, 3], gap="medium")
     with words:
         _summary(reports)

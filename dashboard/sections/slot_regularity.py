@@ -29,7 +29,8 @@ def show(question: Question, method: str) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         layout.measure("PCS", scores.pcs, f"chance {CHANCE_PCS:.2f}")
-        figures.show(distributions.true_and_shuffled(scores), "pcs", HEIGHT)
+        drawn = distributions.true_and_shuffled(scores.cosines, scores.shuffled_cosines)
+        figures.show(drawn, "pcs", HEIGHT)
     with right:
         layout.measure("MSM", scores.msm, f"chance {scores.chance_msm:.2f}")
         drawn = distributions.strips(points, "Cosine with the slot's mean offset", palette)

@@ -23,9 +23,7 @@ if source in sets.PUBLIC:
 if given := chosen.relations:
     if not chosen.cached(sets.is_scorable)(model, given):
         raise UserError(scores.nothing_scored(model, given.spaces(model)[0], given))
-    score = chosen.cached(scores.report)
-    reports = {space: score(model, space, given) for space in given.spaces(model)}
-elif reports := stored.load(model).reports.get(source, {}):
+elif kept := stored.load(model).reports.get(source, {}):
     layout.controls("stored").caption(
         f"These are the scores stored with the model. Get {chosen.title} above to see each"
         " relation's offsets and the words left out."
@@ -34,14 +32,23 @@ else:
     st.info(f"{chosen.title} is not at hand, and no scores on it are stored with this model.")
     st.stop()
 
+
+def reports(accuracy: bool) -> dict[str, scores.Report]:
+    """Return the scores in each space, with 3CosAdd if it is asked for."""
+    if not given:
+        return kept
+    score = chosen.cached(scores.report)
+    return {space: score(model, space, given, accuracy) for space in given.spaces(model)}
+
+
 sections: dict[str, Callable[[], object]] = {
     "By relation": lambda: relation_scores.chart(reports, columns[0], clickable=bool(given))
 }
 if given:
     sections["One relation"] = partial(relation_offsets.show, model, given, columns)
-sections["The whole set"] = lambda: relation_scores.table(reports, is_bats=source == "bats")
+sections["The whole set"] = lambda: relation_scores.table(reports(True), is_bats=source == "bats")
 layout.tabs("regularity-tab", sections)
 if given:
-    relation_offsets.left_out(model, given, reports)
+    relation_offsets.left_out(model, given, reports(False))
 layout.folded("Formulas", formulas.regularity)
 st.caption(relation_sets.credit(chosen))

@@ -2,8 +2,10 @@
 
 from functools import partial
 
+import streamlit as st
+
 from core.analogy import methods
-from core.evaluation.stimuli.study import run
+from core.evaluation.stimuli.study import Experiment
 from dashboard import caching, inputs, layout, pickers
 from dashboard.sections import sheet, study_plots, study_tables
 
@@ -21,7 +23,9 @@ with columns[2]:
 with controls:
     rows = sheet.current(model)
 design = sheet.conditions(rows, columns[3:])
-study = caching.cached(run, "session", 3)(model, rows, [method, *others])
+experiment = caching.cached(Experiment, "session", 3)(model, rows)
+with st.spinner("Working it out"):
+    study = caching.of_latest(experiment, Experiment.study, method, *others)
 
 sections = {
     "Similarities": partial(study_plots.similarities, study, design),

@@ -62,24 +62,43 @@ class Study:
         return pd.concat([theirs, ours.rename(columns=self.renamed)], axis=1)
 
 
+class Experiment:
+    """A sheet of text, read once, for any method to measure."""
+
+    def __init__(self, model: Model, sheet: pd.DataFrame) -> None:
+        if len(sheet) > MAX_ITEMS:
+            size = f"The sheet has {len(sheet):,} rows"
+            raise UserError(f"{size}; the limit is {MAX_ITEMS:,}. Split it.")
+        model.part("lexicon")
+        self.model = model
+        self.sheet = sheet.set_axis(pd.RangeIndex(1, len(sheet) + 1, name="row"))
+        items = dict(
+            zip(self.sheet.index, read_items(model, self.sheet[list(REQUIRED)]), strict=True)
+        )
+        asked = {row: item.question for row, item in items.items() if item.question}
+        self._items, self._rows = _table(items), pd.Index(list(asked), name="row", dtype=int)
+        self._batch = Batch(model, list(asked.values())) if asked else None
+        self._scores: dict[str, pd.DataFrame] = {}
+
+    def study(self, *methods: str) -> Study:
+        """Return the results of these methods, or else of the model's best."""
+        scores = {method: self._measured(method) for method in methods or self.model.methods[:1]}
+        neighbours = self._batch.k if self._batch else NEIGHBOURS
+        return Study(self.model.name, self.sheet, self._items, scores, neighbours)
+
+    def _measured(self, method: str) -> pd.DataFrame:
+        if not self._batch:
+            return pd.DataFrame(np.nan, self._rows, list(MEASURES))
+        if method not in self._scores:
+            self._scores[method] = _rounded(self._batch.measure(method)).set_axis(self._rows)
+        return self._scores[method]
+
+
 def run(model: Model, sheet: pd.DataFrame, methods: Sequence[str] = ()) -> Study:
     """Measure a sheet of text with these methods, or else with the model's best."""
-    if len(sheet) > MAX_ITEMS:
-        raise UserError(f"The sheet has {len(sheet):,} rows; the limit is {MAX_ITEMS:,}. Split it.")
-    methods = list(dict.fromkeys(methods)) or model.methods[:1]
-    model.part("lexicon")
     for method in methods:
-        model.method(method)
-    sheet = sheet.set_axis(pd.RangeIndex(1, len(sheet) + 1, name="row"))
-    items = dict(zip(sheet.index, read_items(model, sheet[list(REQUIRED)]), strict=True))
-    asked = {row: item.question for row, item in items.items() if item.question}
-    rows = pd.Index(list(asked), name="row", dtype=int)
-    if not asked:
-        nothing = pd.DataFrame(np.nan, rows, list(MEASURES))
-        return Study(model.name, sheet, _table(items), dict.fromkeys(methods, nothing), NEIGHBOURS)
-    batch = Batch(model, list(asked.values()))
-    scores = {method: _rounded(batch.measure(method)).set_axis(rows) for method in methods}
-    return Study(model.name, sheet, _table(items), scores, batch.k)
+        model.method(method)  # a wrong name is refused before the work
+    return Experiment(model, sheet).study(*methods)
 
 
 def _table(items: dict[int, Item]) -> pd.DataFrame:
