@@ -1,1 +1,1 @@
-"""Speed, as ratios to the best peers in one run: `python -m benchmarks CORPUS`."""
+"""Speed, as ratios to the best peers in one run. docs/speed.md has the command."""

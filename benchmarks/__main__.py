@@ -1,26 +1,40 @@
 """Runs the product and each peer in turn, and prints a Markdown table."""
 
-from itertools import chain
+import tempfile
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from benchmarks import querying, reading, training
-from core.registry.home import open_model
+from benchmarks import building, commands, embedding, networks, pages, querying, reading
+from benchmarks.timing import HEADER, Row
 
 
 def main(
-    text: Annotated[Path, typer.Option(help="An English text file of 2 MB or more.")],
-    model: Annotated[str, typer.Option(help="A model built here, which holds its corpus.")],
-    data: Annotated[Path, typer.Option(help="A folder with MEN and the EWT treebank.")],
+    corpus: Annotated[Path, typer.Option(help="A folder of English text.")],
+    data: Annotated[Path, typer.Option(help="A folder with the public sets and the EWT treebank.")],
+    only: Annotated[list[str] | None, typer.Argument(help="Some of the parts; else all.")] = None,
+    model: Annotated[str, typer.Option(help="The corpus's model. `build` makes it.")] = "benchmark",
 ) -> None:
-    """Compare speeds. A ratio above 1 means that we are faster."""
-    print("| work | peer | ours | theirs | ratio | quality |\n" + "| --- " * 6 + "|")
-    trained = training.sgns(open_model(model), data)
-    queried = chain(querying.neighbours(), querying.command())
-    for comparison in chain(trained, reading.text(text), reading.treebank(data), queried):
-        print(comparison, flush=True)
+    """Compare speeds: build, words, relemb, networks, text, conllu, queries, pages, commands."""
+    parts: dict[str, Callable[[Path], Iterator[Row]]] = {
+        "build": lambda scratch: building.growth(corpus, model, scratch),
+        "words": lambda scratch: embedding.word_spaces(model, data, scratch),
+        "relemb": lambda scratch: embedding.relembs(model, scratch),
+        "networks": lambda _: networks.variants(),
+        "text": lambda _: reading.text(corpus),
+        "conllu": lambda _: reading.treebank(data),
+        "queries": lambda _: querying.comparisons(),
+        "pages": pages.comparisons,
+        "commands": lambda scratch: commands.comparisons(scratch, data),
+    }
+    print(HEADER)
+    for name in only or parts:
+        with tempfile.TemporaryDirectory() as scratch:
+            for row in parts[name](Path(scratch)):
+                print(row, flush=True)
 
 
-typer.run(main)
+if __name__ == "__main__":
+    typer.run(main)

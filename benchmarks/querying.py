@@ -1,38 +1,51 @@
 """Answering one analogy with the bundled model."""
 
-import subprocess
 import sys
 from collections.abc import Iterator
 
 import numpy as np
-from gensim.models import KeyedVectors
 
-from benchmarks.timing import Comparison, timed
+from benchmarks.timing import Row, Work, run_process, run_work
 from core.analogy.question import answers, ask
+from core.arrays import Floats
 from core.registry.home import DEFAULT_MODEL, open_model
+from core.space.space import Space
+from core.space.vocabulary import Vocabulary
+
+VECTORS, K = 300_000, 10
 
 
-def neighbours() -> Iterator[Comparison]:
-    """Find the ten neighbours of each method's vector."""
+def comparisons() -> Iterator[Row]:
+    """Find the neighbours of each method's vector, and then run the whole command."""
+    ours, theirs = (run_work(each, repeats=20) for each in (_ours, _gensim))
+    same = np.allclose(ours.result, theirs.result, atol=1e-5)  # rows may swap places in a tie
+    work = f"neighbours for twelve methods among {VECTORS:,} vectors"
+    yield Row(work, "gensim `most_similar`", ours, theirs, "the same" if same else "different", 4)
+    ours = run_process([sys.executable, "-m", "jobs.cli", "analogy", "play piano", "banjo"], 10)
+    theirs = run_process([sys.executable, "-c", "import pandas"], 10)
+    yield Row("`anne analogy`", "importing pandas", ours, theirs, target=2, is_yardstick=True)
+
+
+def _given() -> tuple[Floats, Space]:
+    """Return the twelve answers, and RelEmbs filled up with blends of two of its vectors."""
     model = open_model(DEFAULT_MODEL)
-    space, question = model.space("relemb"), ask(model, "drink water", "cider")
-    vectors = np.array([answer.vector for answer in answers(question, model.methods)])
+    found = answers(ask(model, "play piano", "banjo"), model.methods)
+    stored = model.space("relemb").vectors
+    left, right = np.random.default_rng(0).integers(len(stored), size=(2, VECTORS - len(stored)))
+    names = Vocabulary.of_forms(list(map(str, range(VECTORS))))
+    space = Space.of(names, np.vstack([stored, stored[left] + stored[right]]))
+    return np.array([answer.vector for answer in found]), space
+
+
+def _ours() -> Work:
+    queries, space = _given()
+    return lambda: [[n.cosine for n in space.nearest(row, K)] for row in space.cosines(queries)]
+
+
+def _gensim() -> Work:
+    from gensim.models import KeyedVectors
+
+    queries, space = _given()
     keyed = KeyedVectors(space.dimensions)
-    keyed.add_vectors(list(map(str, range(len(space)))), space.vectors)
-    ours, found = timed(lambda: [space.nearest(row, 10) for row in space.cosines(vectors)], 10)
-    theirs, expected = timed(lambda: [keyed.most_similar([vector]) for vector in vectors], 10)
-    cosines = [[each.cosine for each in row] for row in found]  # rows may swap places in a tie
-    same = np.allclose(cosines, [[cosine for _, cosine in row] for row in expected], atol=1e-5)
-    work = f"neighbours of {len(vectors)} methods among {len(space):,}"
-    yield Comparison(work, "gensim most_similar", ours, theirs, "the same" if same else "different")
-
-
-def command() -> Iterator[Comparison]:
-    """Run the whole process."""
-
-    def run(*arguments: str) -> float:
-        call = [sys.executable, *arguments]
-        return timed(lambda: subprocess.run(call, check=True, capture_output=True), 5)[0]
-
-    ours = run("-m", "jobs.cli", "analogy", "drink water", "cider")
-    yield Comparison("`anne analogy`", "importing pandas", ours, run("-c", "import pandas"))
+    keyed.add_vectors(space.vocabulary.keys, space.vectors)
+    return lambda: [[cosine for _, cosine in keyed.most_similar([q], topn=K)] for q in queries]

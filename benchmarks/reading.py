@@ -1,66 +1,89 @@
-"""Reading text and treebanks."""
+"""Reading text and treebanks, each on one core."""
 
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-import conllu as peer
 import pyarrow as pa
-import spacy
+from threadpoolctl import threadpool_limits
 
-from benchmarks.timing import Comparison, timed
-from core.corpus import conllu, parsing, shards
+from benchmarks.timing import Row, Work, run_work
+from core.corpus import conllu, shards
 from core.corpus.passages import Passage
 from core.corpus.sources import survey
 from core.counts.tally import tally
 
 PARSER = "en_core_web_sm"
+BATCHES, EVERY = 4, 100
+
+Batch = list[Passage]
 
 
-def text(corpus: Path) -> Iterator[Comparison]:
-    """Parse a second batch on one process, after a first has warmed both parsers up."""
-    warm, batch = (batch for _, batch in islice(survey([corpus]).batches(), 2))
-    nlp = spacy.load(PARSER, exclude=["ner"])
-    list(nlp.pipe(passage.text for passage in warm))
-    theirs, docs = timed(lambda: list(nlp.pipe((passage.text for passage in batch), batch_size=64)))
-    parsing.parse(warm, PARSER, False)
-    ours, found = timed(lambda: _phrases(parsing.parse(batch, PARSER, False)))
-    expected = _phrases(_shard(docs, batch))
-    same = (found & expected).total() / (found | expected).total()
-    yield Comparison("text to phrases", "spaCy without NER", ours, theirs, f"{same:.2%} the same")
+def text(corpus: Path) -> Iterator[Row]:
+    """Parse batches from far apart in the corpus, after another has warmed the parser up."""
+    batches = [batch for _, batch in islice(survey([corpus]).batches(), 0, BATCHES * EVERY, EVERY)]
+    ours, theirs = run_work(_our_phrases, batches), run_work(_spacy, batches)
+    expected = _phrases(map(_shard, theirs.result))
+    same = (ours.result & expected).total() / (ours.result | expected).total()
+    quality = f"{same:.2%} of {expected.total():,} phrases the same"
+    yield Row("text to phrases", "spaCy without NER", ours, theirs, quality, 3)
 
 
-def treebank(data: Path) -> Iterator[Comparison]:
-    """Read the English treebank of the public sets."""
+def treebank(data: Path) -> Iterator[Row]:
+    """Read the English treebank of the public sets, from its bytes to its words."""
     path = next(data.rglob("en_ewt-ud-dev.conllu"))
-    ours, words = timed(lambda: sum(len(conllu.read(b)) for _, b in survey([path]).batches()), 5)
-    theirs, _ = timed(lambda: peer.parse(path.read_text(encoding="utf-8")), 5)
-    yield Comparison("reading CoNLL-U", "the conllu package", ours, theirs, f"{words:,} words")
+    ours, theirs = (run_work(each, path, repeats=20) for each in (_our_words, _conllu))
+    quality = f"{ours.result:,} / {theirs.result:,} words"
+    yield Row("reading CoNLL-U", "the `conllu` package", ours, theirs, quality, 10)
 
 
-def _phrases(shard: pa.Table) -> Counter[tuple[str, str, str]]:
-    rows = tally(shard).phrases.to_pylist()
-    return Counter({(row["head"], row["dependent"], row["role"]): row["count"] for row in rows})
+def _our_phrases(batches: list[Batch]) -> Work:
+    from core.corpus.parsing import parse
+
+    threadpool_limits(1)
+    parse(batches[0], PARSER, False)
+    return lambda: _phrases(parse(batch, PARSER, False) for batch in batches[1:])
 
 
-def _shard(docs: list[spacy.tokens.Doc], batch: list[Passage]) -> pa.Table:
-    rows = [
-        (
-            t.text,
-            t.lemma_,
-            t.pos_,
-            t.dep_,
-            "",
-            t.head.i - t.i,
-            bool(t.is_sent_start),
-            True,
-            p.source,
-            p.line,
-        )
-        for doc, p in zip(docs, batch, strict=True)
-        for t in doc
-    ]
-    return shards.tokens(
-        dict(zip(shards.SCHEMA.names, map(list, zip(*rows, strict=True)), strict=True))
-    )
+def _spacy(batches: list[Batch]) -> Work:
+    import spacy
+
+    threadpool_limits(1)
+    nlp = spacy.load(PARSER, exclude=["ner"])
+
+    def parse(batch: Batch) -> list[tuple]:
+        docs = nlp.pipe((passage.text for passage in batch), batch_size=64)
+        return [(t.text, t.lemma_, t.pos_, t.dep_, t.head.i - t.i) for doc in docs for t in doc]
+
+    parse(batches[0])
+    return lambda: list(map(parse, batches[1:]))
+
+
+def _our_words(path: Path) -> Work:
+    corpus = survey([path])
+    return lambda: sum(len(conllu.read(batch)) for _, batch in corpus.batches())
+
+
+def _conllu(path: Path) -> Work:
+    from conllu import parse_incr
+
+    def read() -> int:
+        with path.open(encoding="utf-8") as lines:
+            return sum(type(word["id"]) is int for words in parse_incr(lines) for word in words)
+
+    return read
+
+
+def _phrases(found: Iterator[pa.Table]) -> Counter[tuple[str, str, str]]:
+    phrases: Counter[tuple[str, str, str]] = Counter()
+    for shard in found:
+        table = tally(shard).phrases.select(["head", "dependent", "role", "count"])
+        phrases.update({row[:3]: row[3] for row in zip(*table.to_pydict().values(), strict=True)})
+    return phrases
+
+
+def _shard(tokens: list[tuple]) -> pa.Table:
+    given = zip(("form", "lemma", "pos", "dep", "head"), zip(*tokens, strict=True), strict=True)
+    unused = {"entity": "", "starts_sentence": False, "space_after": True, "source": "", "line": 0}
+    return shards.tokens(dict(given) | {name: [unused[name]] * len(tokens) for name in unused})

@@ -1,5 +1,7 @@
 """A study by condition: its coverage, and what its box plots and heat maps draw."""
 
+from math import ceil, floor
+
 import pandas as pd
 
 from core.evaluation.stimuli.design import Design
@@ -69,6 +71,6 @@ def mean_overlaps(study: Study, design: Design) -> pd.DataFrame:
 
 
 def span(study: Study) -> tuple[float, float]:
-    """Return a range that holds 0 and every method's simHead and simDep."""
+    """Return a round range that holds 0 and every method's simHead and simDep."""
     cosines = pd.concat(study.scores)[["base_sim_head", "base_sim_dep", "sim_head", "sim_dep"]]
-    return min(0.0, float(cosines.min(axis=None))), float(cosines.max(axis=None))
+    return min(0, floor(5 * cosines.min(axis=None)) / 5), ceil(5 * cosines.max(axis=None)) / 5

@@ -1,0 +1,85 @@
+"""A model's corpus as both we and the peers can train on it, and the scores of word vectors."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.stats import spearmanr
+
+from core.arrays import Floats, Ints, dots
+from core.counts import stream
+from core.evaluation import public
+from core.evaluation.judgements.sets import men
+from core.evaluation.regularity import LEAST_PAIRS, regularity
+from core.registry.model import Model
+from core.relations.sets import from_public
+from core.space.space import Space
+from core.space.vocabulary import Vocabulary
+
+LEAST_COUNT = 5  # of a word that is scored
+
+
+class Quality(NamedTuple):
+    """MEN's ρ and BATS's PCS and MSM."""
+
+    men: float
+    pcs: float
+    msm: float
+
+    def reaches(self, other: "Quality") -> bool:
+        return all(ours >= theirs for ours, theirs in zip(self, other, strict=True))
+
+    def beside(self, other: "Quality") -> str:
+        each = zip(self._fields, self, other, strict=True)
+        return ", ".join(f"{name.upper()} {a:.3f} / {b:.3f}" for name, a, b in each)
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Token files, with the count of each word form in them."""
+
+    files: list[Path]
+    forms: Vocabulary
+    counts: Ints
+
+    @classmethod
+    def of(cls, model: Model, folder: Path, most: int | None = None) -> "Sample":
+        """Take all of a model's shards, or so many, spread through its corpus."""
+        forms = model.lexicon.frequent_forms(model.parts["lexicon"].facts["thresholds"]["form"])
+        every = sorted(model.part("corpus").glob("*.parquet"))
+        shards = every[:: max(1, len(every) // most)][:most] if most else every
+        stream.Encoder(model.lexicon, forms.keys).encode_files(shards, folder)
+        files = [folder / shard.stem for shard in shards]
+        each = (np.bincount(stream.read(f)["form"] + 1, minlength=len(forms) + 1) for f in files)
+        return cls(files, forms, sum(each)[1:])
+
+    @property
+    def lines(self) -> Path:
+        return self.files[0].with_name("lines.txt")
+
+    def write_lines(self) -> None:
+        """Write the same tokens as text, a passage a line."""
+        keys = np.array(self.forms.keys, object)
+        with self.lines.open("w", encoding="utf-8") as lines:
+            for tokens in map(stream.read, self.files):
+                starts = np.flatnonzero(tokens["start"] == stream.PASSAGE)
+                for passage in np.split(tokens["form"], starts):
+                    lines.write(" ".join(keys[passage[passage >= 0]]) + "\n")
+
+    def scores(self, vectors: Floats, data: Path) -> Quality:
+        space = Space.of(self.forms, vectors)
+        rated = [(self._rows(a.form, b.form), x) for a, b, x in men(*public.require("men", data))]
+        rows, ratings = zip(*(each for each in rated if each[0]), strict=True)
+        rho = spearmanr(dots(*space.vectors[np.transpose(rows)]), ratings).statistic
+        relations = from_public("bats", public.require("bats", data)).relations
+        known = (sorted({self._rows(*pair[:2]) for pair in r.pairs} - {None}) for r in relations)
+        found = [regularity(space, *np.transpose(k)) for k in known if len(k) >= LEAST_PAIRS]
+        pcs = np.mean([each.pcs for each in found if each.pcs is not None])
+        msm = np.average([each.msm for each in found], weights=[len(x.offsets) for x in found])
+        return Quality(float(rho), float(pcs), float(msm))
+
+    def _rows(self, *words: str) -> tuple[int, ...] | None:
+        rows = tuple(map(self.forms.find, words))
+        usable = None not in rows and self.counts[list(rows)].min() >= LEAST_COUNT
+        return rows if usable and rows[0] != rows[1] else None
