@@ -13,6 +13,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Result = TypeVar("Result")
 Scope = Literal["global", "session"]
 
+_LATEST = "caching-latest"
+
 
 def identity(model: Model) -> str:
     """Return what a cache should know a model by: it changes when the model does."""
@@ -43,11 +45,10 @@ def _cached(function: Callable[..., Any], scope: Scope, most: int) -> Any:
 
 
 def of_latest(owner: object, function: Callable[..., Result], *arguments: object) -> Result:
-    """Remember `function(owner, *arguments)` for one visitor, until another of its kind comes."""
-    name = f"caching-{type(owner).__name__}"
-    if st.session_state.get(name, [None])[0] is not owner:
-        st.session_state[name] = (owner, {})
-    results: dict[object, Result] = st.session_state[name][1]
+    """Remember `function(owner, *arguments)` for one visitor, until the owner is another."""
+    if st.session_state.get(_LATEST, [None])[0] is not owner:
+        st.session_state[_LATEST] = (owner, {})
+    results: dict[object, Result] = st.session_state[_LATEST][1]
     if (key := (function, arguments)) not in results:
         results[key] = function(owner, *arguments)
     return results[key]

@@ -3,6 +3,7 @@
 An input follows its default, such as a model's example, until the user changes it.
 """
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -104,6 +105,11 @@ def lines(label: str, key: str, default: str, **more: Any) -> str:
     _prepare(key, default)
     typed = st.text_area(label, default, key=key, persist_state="session", **more)
     return str(_note(key, typed or ""))
+
+
+def pasted(path: str) -> str:
+    """Read a path as people paste one: perhaps in quotes, or starting with ~."""
+    return os.path.expanduser(path.strip().strip("\"'"))  # noqa: PTH111  (Path's fails on ~nobody)
 
 
 def tab(key: str, labels: Sequence[str]) -> tuple[str, DeltaGenerator]:

@@ -2,6 +2,7 @@
 
 import gc
 
+import pyarrow as pa
 from threadpoolctl import threadpool_limits
 
 from core.corpus.sources import Corpus, survey
@@ -47,23 +48,26 @@ def _read_files(job: Job, tracker: Tracker) -> Corpus:
 def _make(job: Job, wanted: list[Stage], found: Corpus | None, tracker: Tracker) -> None:
     request = job.request()
     threads = request.settings.threads or cores()
-    with (
-        open_executor(request.scheduler, threads, job.folder) as (executor, width),
-        threadpool_limits(threads),
-    ):
-        means = (job.work, executor, tracker, found, width)
-        _run_stages(Build(Model(job.draft), request.settings, *means), wanted, tracker)
+    # A worker that has parsed holds a gigabyte, so new ones take over after the first stage.
+    for most in [1, None] if found and found.characters("text") else [None]:
+        with (
+            open_executor(request.scheduler, threads, job.folder) as (executor, width),
+            threadpool_limits(threads),
+        ):
+            means = (job.work, executor, tracker, found, width)
+            _run_stages(Build(Model(job.draft), request.settings, *means), wanted, most, tracker)
     gc.collect()  # Windows cannot rename a folder while an array in it is mapped
 
 
-def _run_stages(making: Build, wanted: list[Stage], tracker: Tracker) -> None:
+def _run_stages(making: Build, wanted: list[Stage], most: int | None, tracker: Tracker) -> None:
     size = _size(making)
     costs = [estimates.seconds(each.part, making.settings, size, making.threads) for each in wanted]
-    for at, stage in enumerate(wanted):
+    for at, stage in enumerate(wanted[:most]):
         if stage.parts - making.model.parts.keys() and supports(making.model, stage.needs):
             tracker.begin(stage.title, sum(costs[:at]), costs[at], sum(costs[at + 1 :]))
             stage.make(making, stage.part)
             making.model.refresh()
+            pa.default_memory_pool().release_unused()
         if part := making.model.parts.get(stage.part):
             for note in part.facts.get("notes", []):
                 tracker.note(note)

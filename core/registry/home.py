@@ -14,6 +14,7 @@ import platformdirs
 from filelock import FileLock, Timeout
 
 from core.errors import UserError
+from core.files import DEVICE
 from core.registry import manifest
 from core.registry.model import Model
 from core.registry.unpacking import BUNDLED
@@ -22,7 +23,6 @@ DEFAULT_MODEL = BUNDLED.name
 
 _REPLACED = ".replaced"  # where a model waits, still listed, until its successor is in place
 _NAME = re.compile(r"\w([\w .-]{0,58}\w)?")
-_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
 def home() -> Path:
@@ -85,7 +85,7 @@ def entries() -> list[Entry]:
 
 def check_name(name: str, overwrite: bool = False) -> None:
     """Refuse a name that is no safe folder name on every system, or that is in use."""
-    if not _NAME.fullmatch(name) or _RESERVED_ON_WINDOWS.fullmatch(name):
+    if not _NAME.fullmatch(name) or re.match(DEVICE, name):
         raise UserError(
             f"“{name}” cannot be a model's name. Use up to 60 letters, digits, spaces, hyphens and"
             " full stops, with a letter or digit at each end."

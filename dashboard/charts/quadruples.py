@@ -93,12 +93,7 @@ def _contexts(titles: list[str], reach: dict[str, float]) -> alt.LayerChart:
         of("contexts")
         .mark_circle(size=55, color=style.ATTESTED)
         .encode(across, up, tooltip=tooltip),
-        of("labels")
-        .mark_text(
-            dy=-11,
-            fontStyle="italic",
-        )
-        .encode(across, up, text="context:N"),
+        of("labels").mark_text(dy=-11, fontStyle="italic").encode(across, up, text="context:N"),
     ]
     return alt.LayerChart(layer=layers)
 

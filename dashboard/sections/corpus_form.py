@@ -1,6 +1,5 @@
 """Asking for a corpus and its parser."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +11,7 @@ from core.corpus import parser_models
 from core.corpus.files import MOST_UNPACKED_BYTES
 from core.corpus.parser_models import LANGUAGES
 from core.errors import UserError
-from dashboard.inputs import KEPT
+from dashboard.inputs import KEPT, pasted
 from dashboard.wording import plain, warn
 
 OWN_PARSER = "Another: a spaCy model in a folder"
@@ -61,8 +60,7 @@ def forget_uploads() -> None:
 
 def _path(label: str, key: str) -> str:
     """Ask for a path. Unlike other inputs it stays out of the address, which people share."""
-    typed = st.text_input(label, key=key, persist_state="session").strip().strip("\"'")
-    return typed and os.path.expanduser(typed)  # noqa: PTH111  (Path's fails on an unknown ~name)
+    return pasted(st.text_input(label, key=key, persist_state="session"))
 
 
 def _parser(language: str) -> str:

@@ -1,6 +1,6 @@
 """Importing, renaming and deleting models."""
 
-import os
+import gc
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -76,18 +76,14 @@ def _opened(upload: IO[bytes] | None, typed: str) -> Iterator[IO[bytes]]:
     if (upload is None) == (not typed.strip()):
         raise UserError("Upload a file or give a path, but not both.")
     with reading(typed), ExitStack() as stack:
-        yield upload or stack.enter_context(typed_path(typed).open("rb"))
-
-
-def typed_path(typed: str) -> Path:
-    """Read a path as people paste one: perhaps in quotes, or starting with ~."""
-    return Path(os.path.expanduser(typed.strip().strip("\"'"))).absolute()  # noqa: PTH111
+        yield upload or stack.enter_context(Path(inputs.pasted(typed)).open("rb"))
 
 
 @contextmanager
 def _change(chosen: str, message: str) -> Iterator[None]:
     """Make a change and redraw the page, or say why it cannot be made."""
-    st.cache_resource.clear()  # Windows cannot move a file that is open
+    st.cache_resource.clear()
+    gc.collect()  # Windows cannot move a file while an array in it is mapped
     try:
         yield
     except (UserError, OSError) as error:

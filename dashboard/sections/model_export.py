@@ -12,7 +12,7 @@ from core.exchange.formats import SUFFIXES, Export, Format
 from core.progress import Relay
 from core.registry.description import written_size
 from core.registry.model import SPACES, Model
-from dashboard.sections.model_changes import typed_path
+from dashboard.inputs import pasted
 from dashboard.wording import plain, warn
 
 LARGEST_DOWNLOAD = 300 * 10**6  # a download is held in memory
@@ -73,7 +73,8 @@ def _save(export: Export, name: Path) -> None:
     typed = st.text_input("That is too large to download. Save it as", str(Path.home() / name))
     if st.button("Save", type="primary"):
         try:
-            files = export.save(typed_path(typed), progress=Relay(st.progress(0.0).progress))
+            path = Path(pasted(typed)).absolute()
+            files = export.save(path, progress=Relay(st.progress(0.0).progress))
         except (UserError, OSError) as error:
             warn(error)
         else:

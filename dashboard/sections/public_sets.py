@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.errors import UserError
 from core.evaluation import public
-from dashboard import layout
+from dashboard import inputs, layout
 from dashboard.access import is_read_only
 from dashboard.wording import plain, warn
 
@@ -16,7 +16,7 @@ FOLDER = "public-folder"  # never in the URL: a link must not point the server a
 
 def at_hand(names: Sequence[str]) -> dict[str, list[Path]]:
     """Return the files of those sets that are at hand, and offer the others. Once a page."""
-    typed = "" if is_read_only() else st.session_state.get(FOLDER, "").strip().strip("\"'")
+    typed = "" if is_read_only() else inputs.pasted(st.session_state.get(FOLDER, ""))
     found, problem = _locate(names, Path(typed) if typed else None)
     missing = [name for name in names if name not in found]
     if missing and is_read_only():

@@ -25,7 +25,7 @@ with controls:
 design = sheet.conditions(rows, columns[3:])
 experiment = caching.cached(Experiment, "session", 3)(model, rows)
 with st.spinner("Working it out"):
-    study = caching.of_latest(experiment, Experiment.study, method, *others)
+    study = experiment.study(method, *others)
 
 sections = {
     "Similarities": partial(study_plots.similarities, study, design),

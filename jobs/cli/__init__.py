@@ -8,11 +8,13 @@ import typer
 
 from core.errors import UserError
 from jobs.cli import (
+    analogy,
     building,
     comparing,
     evaluating,
     exchanging,
     keeping,
+    managing,
     querying,
     relations,
     serving,
@@ -28,12 +30,14 @@ app = typer.Typer(
 )
 for module in (
     serving,
+    analogy,
     querying,
     comparing,
     relations,
     evaluating,
     studying,
     building,
+    managing,
     exchanging,
     keeping,
 ):

@@ -8,14 +8,13 @@ import typer
 from core.files import open_text
 from core.registry.home import DEFAULT_MODEL, open_model
 from core.settings import PRESETS, Preset, Settings
-from jobs.cli import bars, managing
+from jobs.cli import bars
 from jobs.cli.common import JsonOption, OverwriteOption, print_either, print_json, print_table
 
 if TYPE_CHECKING:
     from jobs.folders import Job
 
 app = typer.Typer()
-app.add_typer(managing.app)
 
 Changes = Annotated[
     list[str] | None, typer.Option("--set", help="Change a setting: --set thresholds.phrase=5")

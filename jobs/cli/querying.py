@@ -7,7 +7,6 @@ import typer
 from core.registry.description import search_note
 from core.registry.home import DEFAULT_MODEL, entries, open_model
 from core.space.terms import find_row
-from jobs.cli import analogy
 from jobs.cli.common import (
     CountOption,
     JsonOption,
@@ -21,7 +20,6 @@ from jobs.cli.common import (
 )
 
 app = typer.Typer()
-app.add_typer(analogy.app)
 
 
 @app.command()

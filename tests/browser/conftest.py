@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = 90_000  # milliseconds
+PATIENCE = int(os.environ.get("ANNE_TEST_PATIENCE", 90_000))  # milliseconds
 
 expect.set_options(timeout=PATIENCE)
 
@@ -101,6 +101,25 @@ class Visitor:
         self.page.get_by_text(text, exact=True).filter(visible=True).first.click()
         return self.settle()
 
+    def tab(self, label):
+        self.page.get_by_role("tab", name=label, exact=True).click()
+        return self.settle()
+
+    def press(self, label):
+        self.page.get_by_role("button", name=label).filter(visible=True).last.click()
+        return self.settle()
+
+    def download(self, button, *kinds):
+        """Return the bytes of these kinds of file from the first download menu of this name."""
+        self.page.get_by_role("button", name=button).first.click()
+        files = []
+        for kind in kinds:
+            with self.page.expect_download() as started:
+                self.page.get_by_role("button", name=kind, exact=True).filter(visible=True).click()
+            files.append(started.value.path().read_bytes())
+        self.page.keyboard.press("Escape")
+        return files
+
     def sees(self, text):
         expect(self.page.get_by_test_id("stMain")).to_contain_text(text)
         return self
@@ -109,7 +128,7 @@ class Visitor:
         """Click a table's row. The table is a canvas, and takes clicks only once it is drawn."""
         grid, place = (
             self.page.get_by_test_id("stDataFrame").nth(table),
-            {"x": 60, "y": 52 + 33 * row},
+            {"x": 60, "y": 50 + 31 * row},
         )
         grid.hover(position=place)
         self.settle().page.wait_for_timeout(1000)

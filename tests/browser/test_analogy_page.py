@@ -12,14 +12,16 @@ def test_the_page_opens_on_drink_cider_and_agrees_with_the_command(visitor, anne
     shown = [row[0].partition("  ◂")[0] for row in visitor.table()]
     found = anne("analogy", "drink water", "cider", "--json").json["neighbours"]
     assert shown[:8] == [each["label"] for each in found[:8]]
-    for text in ("simHead", "Expected rank", "ζ against the base", "PCS", "MSM", "chance 0.50"):
-        visitor.sees(text)
+    visitor.tab("Methods side by side").click("Likeness to the head and the dependent")
+    visitor.sees("simHead").tab("Exemplars").sees("Expected rank")
+    visitor.tab("The slot's ζ").sees("ζ against the base")
+    visitor.tab("The slot's PCS and MSM").sees("chance 0.50").sees("MSM is how far")
     expect(visitor.page.get_by_test_id("stVegaLiteChart").locator("svg.marks")).not_to_have_count(0)
 
 
 def test_the_query_lives_in_the_url_and_survives_a_change_of_page(visitor):
     visitor.open().type("Base phrase", "played the piano").type("New argument", "Banjos")
-    visitor.choose("Paper's network beside it", "ANNE HINGE-DIFF")
+    visitor.choose("Method", "ANNE HINGE-DIFF")
     assert query(visitor)["base"] == ["played the piano"]
     address = visitor.page.url
     visitor.click("Lexicon").sees("What does the model know").click("Analogy")
@@ -50,17 +52,18 @@ def test_heads_can_be_swapped_and_bases_found(visitor):
 
 
 def test_another_model_opens_on_an_example_of_its_own(visitor):
-    visitor.open().choose("Model", "toy").sees("is never seen in this corpus.").sees(
-        "In the corpus"
-    )
+    visitor.open().choose("Model", "toy").sees("is never seen in this corpus.")
+    visitor.tab("In the corpus").sees("toy.conllu")
 
 
 def test_a_click_carries_a_phrase_from_the_lexicon(visitor):
     visitor.open("lexicon", term="pianos").sees("What does the model know of piano?")
-    visitor.sees("Strongest contexts").sees("The slots of piano")
-    fillers = visitor.table(1)
+    nearest = visitor.sees("Strongest contexts").table()[0][0]
+    second = visitor.click_row(0, 0).sees(f"know of {nearest}?").table()[0][0]
+    visitor.click_row(0, 0).sees(f"know of {second}?").type("Word or phrase", "piano")
+    fillers = visitor.tab("Slots").sees("the slots that piano is in").table()
     row = next(number for number, cells in enumerate(fillers) if cells[0].endswith("●"))
-    visitor.click_row(1, row)
+    visitor.click_row(0, row)
     visitor.sees(f"by analogy with {fillers[row][0].removesuffix(' ●')}?")
 
 

@@ -6,14 +6,10 @@ from filelock import FileLock
 from playwright.sync_api import expect
 
 from core.registry import home
+from core.registry.model import Model
 from jobs.folders import all_jobs, jobs_folder
 from tests import toy
 from tests.browser.conftest import serving
-
-
-def press(visitor, name):
-    visitor.page.get_by_role("button", name=name, exact=True).click()
-    return visitor.settle()
 
 
 def set_number(visitor, tab, label, value):
@@ -29,28 +25,30 @@ def test_a_corpus_is_uploaded_cancelled_resumed_and_queried(visitor, served_home
         archive.writestr("texts/menu.txt", toy.text(900))
         archive.writestr("texts/*empty*.txt", "")
     page = visitor.open("build").sees("drink at market").page
-    press(visitor, "Preview").sees("Upload files, or name a folder.")
+    visitor.press("Preview").sees("Upload files, or name a folder.")
     page.locator("input[type=file]").set_input_files(tmp_path / "texts.zip")
     visitor.sees("texts.zip").settle().click("Quick").click("Advanced")
     set_number(visitor, "General", "Cores to use", 1)
     set_number(visitor, "RelEmbs", "Length of a vector", 24)
-    press(visitor, "Preview").sees("The corpus has 7,200 words in 1 file")
+    visitor.click("Advanced")  # settings count even when they are folded away again
+    visitor.press("Preview").sees("The corpus has 7,200 words in 1 file")
     visitor.sees("texts.zip/texts/*empty*.txt is empty")
 
-    press(visitor.type("Name of the new model", "menus"), "Build").sees("Running")
-    press(visitor, "Cancel").sees("Cancelled")
+    visitor.type("Name of the new model", "menus").press("Build").sees("Running")
+    visitor.press("Cancel").sees("Cancelled")
     assert not (served_home / "menus").exists()
-    press(visitor, "Resume").sees("Done").click("Loss curve and log").sees("Training RelEmbs")
+    visitor.press("Resume").sees("Done").click("Loss curve and log").sees("Training RelEmbs")
     assert not list(served_home.rglob("texts.zip"))
+    assert Model(served_home / "menus").space("relemb").dimensions == 24
 
-    press(visitor, "Explore")
+    visitor.press("Explore")
     expect(page).to_have_url(re.compile("model=menus"))
     visitor.sees("What would").settle().choose("Model", "toy").choose("Model", "menus")
     expect(page).to_have_url(re.compile("model=menus"))
     assert len(visitor.table()) >= 5
     visitor.open("lexicon", model="menus", term="drink water")
     assert {"drink", "water"} & set(" ".join(row[0] for row in visitor.table()).split())
-    visitor.sees("texts.zip/texts/menu.txt")
+    visitor.tab("In the corpus").sees("texts.zip/texts/menu.txt")
 
 
 def test_jobs_outlive_the_server_and_a_killed_one_is_resumed(visitor, toy_model, registry):
@@ -60,7 +58,7 @@ def test_jobs_outlive_the_server_and_a_killed_one_is_resumed(visitor, toy_model,
             more = visitor.page.get_by_role("spinbutton", name="More seeds")
             more.fill("1")
             more.press("Enter")
-            press(visitor.settle(), "Add").sees("Waiting for its turn")
+            visitor.settle().press("Add").sees("Waiting for its turn")
         (job,) = all_jobs()
         while job.status().launched:
             visitor.page.wait_for_timeout(100)
@@ -72,6 +70,7 @@ def test_jobs_outlive_the_server_and_a_killed_one_is_resumed(visitor, toy_model,
         assert job.status().state == "waiting"
         worker.kill()
     with serving(registry) as visitor.address:
-        press(visitor.open("build").sees("Interrupted"), "Resume").sees("Done")
-        visitor.open("lexicon", model="toy", term="drink water").sees("trained 2 times")
+        visitor.open("build").sees("Interrupted").press("Resume").sees("Done")
+        visitor.open("lexicon", model="toy", term="drink water").tab("Stability")
+        visitor.sees("trained 2 times")
     assert "seed2-glove" in home.open_model("toy").parts

@@ -18,15 +18,16 @@ def upload(visitor, name, data):
     visitor.page.locator("input[type=file]").set_input_files(file)
 
 
-def test_it_opens_on_the_blind_set_with_the_papers_table_below(visitor, served_home):
+def test_it_opens_on_the_blind_set_with_the_papers_table_a_click_away(visitor, served_home):
     stored = Model(served_home / "toy").summary("offset", "blind")
     visitor.open("evaluation", model="toy").sees(f"{stored['items']} phrases of the Blind set")
-    rows = {row[0]: row for row in visitor.table()}
+    rows = {row[0]: row for row in visitor.click("All the figures").table()}
     assert float(rows["Offset"][1].split()[0]) == stored["median_rank"]
-    assert "0.851" in {row[0]: row for row in visitor.table(1)}["ANNE SIMPLE-CONCAT"]
     visitor.click("Test").click("RSA").sees("of its targets are also targets")
     assert "eval-set=" in visitor.page.url
-    expect(visitor.page.get_by_test_id("stVegaLiteChart").nth(2)).to_be_visible()
+    beside = {row[0]: row for row in visitor.tab("Beside the paper").table()}
+    assert "0.851" in beside["ANNE SIMPLE-CONCAT"]
+    expect(visitor.tab("Hard phrases").page.get_by_test_id("stVegaLiteChart")).to_have_count(2)
 
 
 def test_a_folder_of_sets_and_an_upload_of_fast_fill_the_tables(visitor, tmp_path):
@@ -47,10 +48,12 @@ def test_stored_scores_calibration_and_folds_show_without_any_set(visitor, serve
     seen = trust.Outcomes(np.arange(200.0)[:, None], np.arange(1, 201), np.arange(200) % 5 == 0)
     with new_part(model.folder / trust.PART) as draft:
         draft.facts["calibration"] = trust.check(trust.fit(seen), seen)
-    visitor.open("evaluation", model="scored").sees("cut into 3 folds").sees("200 blind phrases")
-    assert {"25.5 [13, 38]", "20%"} <= set(visitor.table(2)[0])
+    visitor.open("evaluation", model="scored").tab("Reliability")
+    visitor.sees("cut into 3 folds").sees("200 blind phrases")
+    assert {"25.5 [13, 38]", "20%"} <= set(visitor.table()[0])
     assert visitor.table(-1)[0][-1] == "0.400 ± 0.200"
     visitor.click("Compositionality").type("Head", "drink").sees("Least compositional")
+    visitor.click("Does the measure agree with people?")
     assert {"Reddy et al.", "5 of 6"} <= set(visitor.table(1)[0])
     visitor.type("Head", "zebra").sees("unknown word").sees("Does the measure agree with people?")
 

@@ -15,11 +15,6 @@ def spare(served_home):
         shutil.rmtree(folder)
 
 
-def press(visitor, label):
-    visitor.page.get_by_role("button", name=label).filter(visible=True).last.click()
-    return visitor.settle()
-
-
 def upload(visitor, path):
     visitor.page.get_by_role("dialog").locator("input[type=file]").set_input_files(path)
     expect(visitor.page.get_by_test_id("stFileChipDeleteBtn")).to_be_visible()
@@ -33,47 +28,48 @@ def test_a_model_is_described_exported_and_imported_again(visitor, spare, cases,
     visitor.sees("kept out of training").click("Cite").sees("@inproceedings{rambelli2022")
     assert "toy" in [row[0] for row in visitor.table()]
     with visitor.click("Export").page.expect_download() as download:
-        press(visitor, "Download toy.zip")
+        visitor.press("Download toy.zip")
     download.value.save_as(tmp_path / "toy.zip")
     assert "relemb/vectors.npy" in zipfile.ZipFile(tmp_path / "toy.zip").namelist()
 
-    dialog = press(visitor, "Import vectors or a model").page.get_by_role("dialog")
+    dialog = visitor.press("Import vectors or a model").page.get_by_role("dialog")
     upload(visitor, tmp_path / "toy.zip")
     visitor.field("Name of the new model").fill("spare")
-    press(visitor, "Import")
+    visitor.press("Import")
     expect(dialog).to_contain_text("There is already a model called spare")
     visitor.click("Replace a model of this name")
-    press(visitor, "Import").sees("It holds no corpus text")
+    visitor.press("Import").sees("It holds no corpus text")
     assert (spare / "cwm" / "norms.npy").exists()
 
-    press(visitor, "Import vectors or a model")
+    visitor.press("Import vectors or a model")
     visitor.field("Name of the new model").fill("spare vectors")
     path = visitor.page.get_by_role("textbox", name="its path")
     path.fill(str(cases / "vectors" / "short-row.txt"))
-    press(visitor, "Import")
+    visitor.press("Import")
     expect(dialog).to_contain_text("line 5 should have 3 numbers")
     path.fill(f'"{cases / "vectors" / "glove.txt"}"')
-    press(visitor, "Import").sees("they give no phrase analogies")
+    visitor.press("Import").sees("they give no phrase analogies")
 
 
 def test_renaming_and_deleting_under_another_visitor(visitor, spare, served_home):
     visitor.open("models", model="english")
     expect(visitor.page.get_by_role("button", name="Delete").first).to_be_disabled()
-    press(visitor.choose("Model", "spare"), "Rename")
+    visitor.choose("Model", "spare").press("Rename")
     visitor.type("New name", "spare two")
     expect(visitor.page.get_by_role("dialog")).to_be_hidden()
     assert [folder.name for folder in served_home.glob("spare*")] == ["spare two"]
 
     other = Visitor(visitor.page.context.new_page(), visitor.address)
     other.open("lexicon", model="spare two", term="cider").sees("of cider?")
-    press(visitor, "Delete")
+    visitor.press("Delete")
     assert (served_home / "spare two").exists()
-    press(visitor, "Delete for good")
+    visitor.press("Delete for good")
     expect(visitor.page.get_by_role("dialog")).to_be_hidden()
     assert not list(served_home.glob("spare*"))
-    other.type("Word or phrase", "water").sees("of water?")
+    other.type("Word or phrase", "water").sees("no model called “spare two”").sees("of water?")
 
 
 def test_the_lexicon_shows_concordance_lines(visitor):
-    visitor.open("lexicon", model="toy", term="drink water").sees("toy.conllu, line")
+    visitor.open("lexicon", model="toy", term="drink water").tab("In the corpus")
+    visitor.sees("toy.conllu, line")
     expect(visitor.page.locator(".kwic > p").first.locator("mark")).to_have_text(["drink", "water"])

@@ -4,10 +4,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from dashboard.layout import PAGES
 from tests.browser.conftest import ROOT, Visitor, serving
 
-PAGES = ["", "lexicon", "parallel_lines", "regularity", "stimuli", "evaluation", "build", "models"]
-CHANGES = re.compile(r"^(Import|Rename|Delete|Remove|Build|Resume|Cancel|Discard)\b")
+CHANGES = re.compile(r"^(Import|Rename|Delete|Remove|Build|Resume|Cancel|Discard|Make a copy)\b")
 
 
 @pytest.fixture(scope="module")
@@ -35,8 +35,10 @@ def drawn(visitor):
 
 
 def test_no_page_offers_a_change_a_path_or_a_corpus_line(guest, room):
-    for page in PAGES:
-        drawn(guest.open(page, model="toy"))
+    on_lines = {"analogy-tab": "In the corpus", "lexicon-tab": "In the corpus"}
+    for page in ["", *list(PAGES)[1:]]:
+        drawn(guest.open(page, model="toy", **on_lines))
+        assert not guest.page.get_by_role("button", name="Add to a tour").count()
         main = guest.page.get_by_test_id("stMain")
         for private in (str(room[1].parent), str(ROOT), "toy.conllu"):
             assert private not in main.text_content(), page
@@ -58,7 +60,8 @@ def test_visitors_do_not_see_each_others_uploads(guest, browser, tmp_path):
     (sheet := tmp_path / "confidential.csv").write_text("base,argument\ndrink water,zqxj\n")
     drawn(guest.open("stimuli", model="toy"))
     guest.page.locator("input[type=file]").set_input_files(sheet)
-    guest.sees("confidential.csv").sees("zqxj")
+    guest.sees("confidential.csv").settle().tab("Coverage")
+    assert "zqxj" in guest.table(-1)[0]
     with browser.new_context() as context:
         other = Visitor(context.new_page(), guest.address)
         other.page.goto(guest.page.url)

@@ -12,17 +12,18 @@ def test_parallel_lines(visitor, english):
     asked = ask(english, ["improve", "improves", "create", "creates"])
     page = visitor.open("parallel_lines").page
     visitor.sees("Is improve : improves :: create : creates a parallelogram?")
-    visitor.sees(judge(asked, Criteria()).explanation).sees("1,000 commonest contexts")
+    visitor.sees(judge(asked, Criteria()).explanation)
     visitor.sees("cosine {:.2f}, length ratio {:.2f}".format(*asked.geometry("cwm")))
     expect(page.get_by_test_id("stVegaLiteChart").locator("svg, canvas").first).to_be_visible()
 
     content = judge(asked, Criteria(), function_words=False)
+    visitor.tab("ζ and chance").sees("1,000 commonest contexts")
     visitor.click("Leave out function words").sees(f"the alignment is {content.alignment:.2f}")
 
-    visitor.settle()
-    recovery, ranking = visitor.table(1), visitor.table(2)
+    visitor.tab("Across a set").click("The quadruples, by alignment")
+    recovery, ranking = visitor.table(), visitor.table(1)
     assert [row[0] for row in recovery] == ["ζ ≠ 1", "ζ ≠ 1", "ζ ≈ 1", "all"]
-    visitor.click_row(2, 0).sees("Is {} : {} :: {} : {} a".format(*ranking[0][1:5]))
+    visitor.click_row(1, 0).sees("Is {} : {} :: {} : {} a".format(*ranking[0][1:5]))
 
     visitor.click("Examples").click("wall : cement :: clothing : fabric").sees("Not parallel")
     page.keyboard.press("Escape")
@@ -35,7 +36,7 @@ def test_three_terms_with_a_phrase_get_a_fourth(visitor):
     expect(visitor.page.get_by_role("heading", level=1)).to_have_text(
         re.compile(r"Is water : drink water :: wine : .*wine.* a parallelogram\?")
     )
-    visitor.sees("never established").sees("here are its own slots")
+    visitor.sees("never established").tab("Across a set").sees("here are its own slots")
 
 
 def test_regularity(visitor, english):
@@ -43,26 +44,28 @@ def test_regularity(visitor, english):
     page = visitor.open("regularity").page
     visitor.sees(f"{found.overall.pairs_scored} of {found.overall.pairs_total} pairs")
     page.get_by_test_id("stVegaLiteChart").first.click(position={"x": 450, "y": 200})
-    clicked = page.get_by_role("combobox", name="Relation (or click")
+    clicked = page.get_by_role("combobox", name="Relation", exact=True)
     expect(clicked).not_to_have_value(found.relations[0].relation)
     [scored] = [each for each in found.relations if each.relation == clicked.input_value()]
-    visitor.settle().click("True and shuffled").sees(f"one {scored.pcs:.0%} of the time")
+    visitor.sees(f"one {scored.pcs:.0%} of the time")
 
-    visitor.choose("Relations", "Your own pairs")
+    visitor.tab("By relation").choose("Relations", "Your own pairs")
     pairs = "word;answer\ndog;dogs\ncat;cats\nbird;birds\n**zz**;cows\n".encode("utf-16")
     upload = {"name": "mine.csv", "mimeType": "text/csv", "buffer": pairs}
     page.locator("input[type=file]").set_input_files(upload)
     visitor.sees("3 of 4 pairs").settle().sees("Pairs left out (1)")
 
     visitor.choose("Relations", "Slots of phrases").type("Slots", "drinking water")
-    visitor.sees("In RelEmbs their PCS").sees("→ drink")
+    visitor.sees("In RelEmbs their PCS").settle().tab("One relation").sees("→ drink")
 
 
 def test_without_bats_the_stored_scores_are_shown(visitor, english):
     kept = stored.load(english)
     visitor.open("regularity", relations="BATS").sees("the scores stored with the model")
+    visitor.tab("The whole set")
     assert kept.reports["bats"]["cwm"].overall.written("pcs") in visitor.table()[0]
-    visitor.open("parallel_lines", relations="BATS").sees("the table stored with the model")
+    visitor.open("parallel_lines", relations="BATS", **{"lines-tab": "Across a set"})
+    visitor.sees("the table stored with the model")
     visitor.sees(f"of {kept.recoveries['bats']['cwm'][-1].analogies:,} analogies")
 
 

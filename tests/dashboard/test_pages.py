@@ -1,21 +1,46 @@
 from pathlib import Path
 
+import altair as alt
 import pytest
 from streamlit.testing.v1 import AppTest
 
 from core.registry import home
+from dashboard import figures
+from dashboard.charts import files
+from dashboard.layout import PAGES
 
 APP = Path(__file__).parents[2] / "dashboard" / "app.py"
-PAGES = ["analogy", "lexicon", "parallel_lines", "regularity", "stimuli", "evaluation", "models"]
+WITH_MODELS = [page for page in PAGES if page not in {"tours", "build"}]
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_pages_cope_with_a_model_that_has_word_spaces_only(toy_model, page):
-    for part in set(toy_model.parts) - {"corpus", "lexicon", "windows", "cwm"}:
-        home.delete_part(toy_model, part)
+def every_tab(page, model):
+    """Yield the page with each of its tabs open in turn."""
     app = AppTest.from_file(APP, default_timeout=90).switch_page(f"views/{page}.py")
-    app.session_state["model"] = "toy"
-    app.run()
-    assert not app.exception
-    refused = any("has no phrase vectors" in each.value for each in app.warning)
-    assert refused == (page in {"analogy", "stimuli"})
+    app.session_state["model"] = model
+    yield app.run()
+    for key in [key for key in app.session_state["inputs-defaults"] if key.endswith("-tab")]:
+        for label in [tab.label for tab in app.tabs][1:]:
+            app.session_state["inputs-wanted"] = {key: label}
+            yield app.run()
+
+
+@pytest.mark.parametrize("page", WITH_MODELS)
+def test_pages_cope_with_a_model_that_has_word_spaces_only(toy_model, page):
+    for part in set(toy_model.parts) - {"corpus", "lexicon", "windows", "cwm", "sgns"}:
+        home.delete_part(toy_model, part)
+    for app in every_tab(page, "toy"):
+        assert not app.exception
+        refused = any("has no phrase vectors" in each.value for each in app.warning)
+        assert refused == (page in {"analogy", "stimuli"})
+
+
+@pytest.mark.parametrize("page", WITH_MODELS)
+def test_every_chart_is_valid_and_can_be_saved_with_its_data(page, monkeypatch):
+    offered = []
+    monkeypatch.setattr(figures, "_offer", lambda specs, _, across: offered.append((specs, across)))
+    assert not any(app.exception for app in every_tab(page, "english"))
+    assert offered
+    for specs, across in offered:
+        alt.Root.validate(files.figure(specs, across))
+        assert b"role-mark" in files.picture(specs, "SVG", across)
+        assert files.data(specs).count(b"\n") > 1

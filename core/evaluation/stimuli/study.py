@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -79,8 +80,9 @@ class Experiment:
         self._items, self._rows = _table(items), pd.Index(list(asked), name="row", dtype=int)
         self._batch = Batch(model, list(asked.values())) if asked else None
         self._scores: dict[str, pd.DataFrame] = {}
+        self.study = lru_cache(1)(self._study)
 
-    def study(self, *methods: str) -> Study:
+    def _study(self, *methods: str) -> Study:
         """Return the results of these methods, or else of the model's best."""
         scores = {method: self._measured(method) for method in methods or self.model.methods[:1]}
         neighbours = self._batch.k if self._batch else NEIGHBOURS
