@@ -30,21 +30,19 @@ def show(
 ) -> None:
     """Show `most` rows at a time, and offer the table, or the fuller one `saved`.
 
-    `name` must be unique on the page. `on_click` is given the number of a clicked row.
+    `name` must be unique on the page. `on_click` is given the number of a clicked row. The
+    browser keeps a click for as long as the name stays, so other rows need another name.
     """
     row = ROW + 2 * stage.is_on()
     header = round(35 * stage.scale())
     look: dict[str, Any] = {"hide_index": True, "placeholder": "", "row_height": row}
     look |= {"column_config": columns, "height": header + row * min(most, len(frame) or 1) + 2}
-    key = f"table-{name}"
     if on_click:
-        look |= {"key": key, "on_select": "rerun", "selection_mode": "single-cell"}
-    if clicked := st.session_state.get(key, {}).get("selection", {}).get("cells"):
-        st.session_state[key] = {"selection": {"cells": []}}  # so that a click counts once
-    st.dataframe(masked(frame), **look)
+        look |= {"key": f"table-{name}", "on_select": "rerun", "selection_mode": "single-cell"}
+    event = st.dataframe(masked(frame), **look)
     offer(frame if saved is None else saved, name, label)
-    if on_click and clicked and clicked[0][0] < len(frame):
-        on_click(clicked[0][0])
+    if on_click and (cells := event["selection"]["cells"]):
+        on_click(cells[0][0])
 
 
 def offer(frame: pd.DataFrame, name: str, label: str) -> None:

@@ -45,7 +45,7 @@ def nearest(model: Model, space: str, row: int, shown: neighbours.Filter) -> Non
         label, role = found[at].label, found[at].role
         layout.go("lexicon", {"term": label, "term-as": f"{label} ({role})"})
 
-    neighbours.table(found, {}, follow)
+    neighbours.table(found, {}, f"neighbours {space} {row}", follow)
     st.caption(
         "The **neighbours** have the most similar vectors. Click one to open it."
         f" {search_note(model, space) or ''}"

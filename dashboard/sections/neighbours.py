@@ -68,12 +68,11 @@ def frame(found: list[Neighbour], own: dict[int, str]) -> pd.DataFrame:
 def table(
     found: list[Neighbour],
     own: dict[int, str],
+    name: str = "neighbours",
     on_click: Callable[[int], object] | None = None,
 ) -> None:
     """Show neighbours with their cosine, role and frequency. The user's `own` terms are marked."""
     if found:
-        tables.show(
-            frame(found, own), "neighbours", COLUMNS, saved=frame(found, {}), on_click=on_click
-        )
+        tables.show(frame(found, own), name, COLUMNS, saved=frame(found, {}), on_click=on_click)
     else:
         st.info("Nothing passes the filter.")

@@ -10,6 +10,7 @@ from core.analogy.anne import Anne, save_weights
 from core.analogy.balancing import balanced
 from core.counts.adequacy import LEAST_PAIRS
 from core.evaluation import held_out
+from core.registry.manifest import Draft
 from jobs.stages.build import Build
 
 LEAST_TO_CALIBRATE = 100  # validation phrases
@@ -41,7 +42,7 @@ def anne(build: Build, part: str) -> None:
     model, settings = build.model, build.settings.network
     if _has_pairs(build):
         with ExitStack() as parts:
-            drafts = {
+            drafts: dict[str, Draft] = {
                 name: parts.enter_context(build.new_part(f"network-{name}", settings))
                 for name in build.settings.variants
                 if name not in model.networks

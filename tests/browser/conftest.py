@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = int(os.environ.get("ANNE_TEST_PATIENCE", 90_000))  # milliseconds
+PATIENCE = 90_000  # milliseconds
 
 expect.set_options(timeout=PATIENCE)
 

@@ -56,11 +56,15 @@ def test_another_model_opens_on_an_example_of_its_own(visitor):
     visitor.tab("In the corpus").sees("toy.conllu")
 
 
-def test_a_click_carries_a_phrase_from_the_lexicon(visitor):
+def test_a_click_carries_a_phrase_from_the_lexicon(visitor, english):
     visitor.open("lexicon", term="pianos").sees("What does the model know of piano?")
-    nearest = visitor.sees("Strongest contexts").table()[0][0]
-    second = visitor.click_row(0, 0).sees(f"know of {nearest}?").table()[0][0]
-    visitor.click_row(0, 0).sees(f"know of {second}?").type("Word or phrase", "piano")
+    visitor.sees("Strongest contexts")
+    at = english.reader.terms("piano")[0].row
+    for _ in range(2):  # the same cell, twice
+        [nearest] = english.space("relemb").neighbours(at, 1)
+        visitor.click_row(0, 0).sees(f"know of {nearest.label}?")
+        at = nearest.row
+    visitor.type("Word or phrase", "piano")
     fillers = visitor.tab("Slots").sees("the slots that piano is in").table()
     row = next(number for number, cells in enumerate(fillers) if cells[0].endswith("●"))
     visitor.click_row(0, row)

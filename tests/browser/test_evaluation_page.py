@@ -39,7 +39,10 @@ def test_a_folder_of_sets_and_an_upload_of_fast_fill_the_tables(visitor, tmp_pat
     assert {"RelEmbs, stored", "15 of 22", "0.499"} <= set(visitor.table()[0])
 
 
-def test_stored_scores_calibration_and_folds_show_without_any_set(visitor, served_home, tmp_path):
+def test_stored_scores_calibration_and_folds_show_without_any_set(
+    visitor, served_home, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("ANNE_HOME", str(served_home))
     model = Model(shutil.copytree(served_home / "toy", served_home / "scored"))
     folder = ratings.write(tmp_path / "sets")
     benchmarks.store(model, {name: public.require(name, folder) for name in benchmarks.PUBLIC})

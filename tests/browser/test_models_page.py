@@ -38,7 +38,7 @@ def test_a_model_is_described_exported_and_imported_again(visitor, spare, cases,
     visitor.press("Import")
     expect(dialog).to_contain_text("There is already a model called spare")
     visitor.click("Replace a model of this name")
-    visitor.press("Import").sees("It holds no corpus text")
+    visitor.press("Import").tab("Scores and size").sees("It holds no corpus text")
     assert (spare / "cwm" / "norms.npy").exists()
 
     visitor.press("Import vectors or a model")

@@ -28,7 +28,7 @@ def test_each_step_of_the_shipped_tour_fits_a_projector(visitor, scheme):
     for step in shelf.shipped().steps:
         bar = page.get_by_test_id("stBottomBlockContainer")
         expect(bar).to_contain_text(step.caption)
-        expect(visitor.settle().page.locator(RESULTS).first).to_be_visible()
+        expect(visitor.settle().page.locator(RESULTS).filter(visible=True).first).to_be_visible()
         check_drawn(visitor)
         for tab in (value for key, value in step.inputs.items() if key.endswith("-tab")):
             expect(page.get_by_role("tab", selected=True)).to_have_text(tab)

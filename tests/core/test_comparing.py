@@ -40,4 +40,4 @@ def test_the_command_compares_analogies_and_names_the_model_that_lacks_a_word(to
     found = anne("compare", "drink water", "wine", "--with", "toy", "--method", "add", "--json")
     assert found.json["titles"] == ["english: Addition", "toy: Addition"]
     assert found.json["overlap_in_common"] > found.json["chance"]
-    assert "In toy, “banjo”" in anne("compare", "banjo", "--with", "toy", fails=True).stderr
+    assert "In toy, “treaty”" in anne("compare", "treaty", "--with", "toy", fails=True).stderr

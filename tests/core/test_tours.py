@@ -35,6 +35,7 @@ def test_steps_added_at_once_are_all_kept():
     ("text", "cause"), [('{"format": 2, "tours": []}', "newer"), ('{"format": 1, "tou', "damaged")]
 )
 def test_a_file_that_cannot_be_read_is_left_as_it_is(text, cause):
+    add("talk", "a")
     (file := home.home() / shelf.FILE).write_text(text)
     with pytest.raises(UserError, match=cause):
         add("talk", "a")
