@@ -15,21 +15,26 @@ from jobs.executors import cores, limit_spinning
 
 
 def variants() -> Iterator[Row]:
-    """Compare the time for all eight, and each one's RSA on the test set."""
+    """Compare the time for all eight, and each one's RSA on the paper's test set and on ours."""
     ours, theirs = run_work(_ours), run_work(_plain)
-    rsa = np.array(
-        [[_rsa(name, each.result[name]) for name in VARIANTS] for each in (ours, theirs)]
-    )
-    quality = "RSA {:.3f} / {:.3f}; worst of the eight {:+.3f}".format(
-        *rsa.mean(axis=1), min(rsa[0] - rsa[1])
-    )
+    quality = "; ".join(_beside(ours.result, theirs.result, name) for name in ("test", "blind"))
     yield Row("eight ANNE variants", "a plain torch loop", ours, theirs, quality, 15)
 
 
-def _rsa(variant: str, weights: anne.Weights) -> float:
+def _beside(ours: dict, theirs: dict, test_set: str) -> str:
     model = open_model(DEFAULT_MODEL)
-    given = (model.inventory, model.space("relemb"), model.splits.sets["test"], 1)
-    return held_out.score(anne.Anne(variant, weights), *given).summary()["rsa"]
+    given = (
+        model.inventory,
+        model.space("relemb"),
+        held_out.scored(model.splits.sets[test_set]),
+        1,
+    )
+    first, second = (
+        np.array([held_out.score(anne.Anne(x, each[x]), *given).summary()["rsa"] for x in VARIANTS])
+        for each in (ours, theirs)
+    )
+    worst = min(first - second)
+    return f"{test_set} RSA {first.mean():.3f} / {second.mean():.3f}, at worst {worst:+.3f}"
 
 
 def _ours() -> Work:

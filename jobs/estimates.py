@@ -12,12 +12,12 @@ PHRASES_PER_WORD = 0.2
 LEEWAY = 1.8  # narrow corpora repeat their phrases more than broad ones
 
 # Seconds of one core for a million words; in training, for one pass at 300 dimensions.
-PARSING, PARSING_WITH_NAMES, READING = 50, 90, 2
-COUNTING = {"lexicon": 1.5, "contexts": 1.3, "windows": 1.5}
-TRAINING = {"relemb": 0.7, "cwm": 0.7, "sgns": 1.0, "glove": 0.4}
+PARSING, PARSING_WITH_NAMES, READING = 37, 70, 2
+COUNTING = {"lexicon": 2.1, "contexts": 1.3, "windows": 0.7}
+TRAINING = {"relemb": 0.8, "cwm": 1.0, "sgns": 0.8, "glove": 0.2}
 # Seconds of one core for a thousand stored phrases.
-EXEMPLAR, SCORING = 2.3, 0.05
-ANNE = 1.1  # for the square root of that: few pairs get more passes, and many are sampled
+EXEMPLAR, SCORING = 0.9, 0.1
+ANNE = 0.3  # for the square root of that: few pairs get more passes, and many are sampled
 LEAST_SECONDS = 0.7
 
 

@@ -17,6 +17,8 @@ from core.embeddings.loop import Run
 from core.settings.training import Network
 
 LEAST_PAIRS_OF_A_ROLE = 200
+# With so few steps, small starting weights and a short memory in Adam get much further.
+START, BETAS = 0.15, (0.5, 0.95)
 # Products of 16-bit floats are four times as fast on such a processor, and slow on any other.
 _HAS_BFLOAT16 = any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16")))
 PRECISION = torch.bfloat16 if _HAS_BFLOAT16 and DEVICE.type == "cpu" else torch.float32
@@ -65,9 +67,9 @@ def _train(
 ) -> dict[str, Weights]:
     random, size = np.random.default_rng(run.seed), inventory.words.shape[1]
     start = {
-        "hidden": layer(random, 2 * size, settings.hidden),
+        "hidden": layer(random, 2 * size, settings.hidden, START),
         "hidden_bias": np.zeros(settings.hidden),
-        "output": layer(random, settings.hidden, size),
+        "output": layer(random, settings.hidden, size, START),
         "output_bias": np.zeros(size),
     }
     forms = {variant: variant.partition("-")[2] for variant in variants}
@@ -85,5 +87,5 @@ def _train(
         return torch.stack(losses).sum()
 
     every = {variant + name: start[name] for variant in variants for name in start}
-    fitted = fit(every, loss_of, len(pairs.base), settings, run)
+    fitted = fit(every, loss_of, len(pairs.base), settings, run, BETAS)
     return {variant: {name: fitted[variant + name] for name in start} for variant in variants}

@@ -36,6 +36,7 @@ def fit(
     items: int,
     settings: Descent,
     run: Run,
+    betas: tuple[float, float] = (0.9, 0.999),
 ) -> Weights:
     """Descend `loss_of(weights, batch of item numbers)`. The rate warms up, then falls to zero."""
     torch.set_num_threads(run.threads)
@@ -43,7 +44,9 @@ def fit(
     weights = {
         name: tensor(array.astype(np.float32)).requires_grad_() for name, array in start.items()
     }
-    optimiser = torch.optim.AdamW(weights.values(), weight_decay=settings.decay, fused=True)
+    optimiser = torch.optim.AdamW(
+        weights.values(), betas=betas, weight_decay=settings.decay, fused=True
+    )
     per_epoch = -(-items // settings.batch)
     epochs = max(settings.epochs, -(-LEAST_STEPS // per_epoch))
     batches = (
