@@ -17,10 +17,11 @@ def main(
     only: Annotated[list[str] | None, typer.Argument(help="Some of the parts; else all.")] = None,
     model: Annotated[str, typer.Option(help="The corpus's model. `build` makes it.")] = "benchmark",
 ) -> None:
-    """Compare speeds: build, words, relemb, networks, text, conllu, queries, pages, commands."""
+    """Time: build, sgns, cwm, relemb, networks, text, conllu, queries, pages, commands."""
     parts: dict[str, Callable[[Path], Iterator[Row]]] = {
         "build": lambda scratch: building.growth(corpus, model, scratch),
-        "words": lambda scratch: embedding.word_spaces(model, data, scratch),
+        "sgns": lambda scratch: embedding.sgns(model, data, scratch),
+        "cwm": lambda scratch: embedding.cwm(model, data, scratch),
         "relemb": lambda scratch: embedding.relembs(model, scratch),
         "networks": lambda _: networks.variants(),
         "text": lambda _: reading.text(corpus),

@@ -75,4 +75,4 @@ def _difference(row: dict[str, Any]) -> str:
 
 def _filled(rows: list[dict[str, Any]]) -> pd.DataFrame:
     frame = pd.DataFrame(rows)
-    return frame.loc[:, (frame.fillna("") != "").any()]
+    return frame.loc[:, (frame.notna() & (frame != "")).any()]
