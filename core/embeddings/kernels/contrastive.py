@@ -1,5 +1,7 @@
 """CWM's kernel."""
 
+from typing import Any
+
 import numpy as np
 
 from core.embeddings.kernels.lanes import LANES, load, multiply_add, spread, store, total
@@ -39,7 +41,18 @@ def _fetch_ahead(
             fetch(vectors, negatives[bag // BAGS_PER_DRAW + 1, i])
 
 
-@kernel
+@inline
+def _measure_two(vectors: Floats, at: int, cells: Ints, products: Floats, squares: Floats) -> None:
+    """Note two rows' dot products with the centre, and with themselves."""
+    a = b = c = d = spread(0)
+    for lane in range(0, vectors.shape[1], LANES):
+        centre = load(vectors, at + lane)
+        first, second = load(vectors, cells[0] + lane), load(vectors, cells[1] + lane)
+        a, b = multiply_add(first, centre, a), multiply_add(second, centre, b)
+        c, d = multiply_add(first, first, c), multiply_add(second, second, d)
+    products[0], products[1], squares[0], squares[1] = total(a), total(b), total(c), total(d)
+
+
 def descend(
     vectors: Floats,
     targets: Ints,
@@ -50,22 +63,32 @@ def descend(
     margin: float,
 ) -> float:
     """Descend max(0, margin - cos(centre, window word) + cos(centre, negative)) for each triple."""
-    width = vectors.shape[1]
-    cells = np.empty(np.diff(bounds).max() + negatives.shape[1], np.int64)
-    cosines, scales, pulls, shrinks = np.empty((4, len(cells)), np.float32)
-    loss = 0.0
+    cells = np.empty(np.diff(bounds).max() + negatives.shape[1] + 1, np.int64)
+    room = (cells, *np.empty((4, len(cells)), np.float32))
+    return _descend(vectors, targets, bounds, contexts, negatives, rate, margin, room)
+
+
+@kernel
+def _descend(
+    vectors: Floats,
+    targets: Ints,
+    bounds: Ints,
+    contexts: Ints,
+    negatives: Ints,
+    rate: float,
+    margin: float,
+    room: tuple[Any, ...],
+) -> float:
+    cells, cosines, scales, pulls, shrinks = room
+    width, loss = vectors.shape[1], 0.0
     for bag in range(len(targets)):
         at, size = targets[bag] * width, bounds[bag + 1] - bounds[bag]
         rows = _gather(cells, contexts, bounds[bag], size, negatives, bag // BAGS_PER_DRAW, width)
         _fetch_ahead(vectors, targets, bounds, contexts, negatives, bag)
         scale = np.float32(1) / np.sqrt(dot(vectors, at, vectors, at))
-        for i in range(rows):
-            products = squares = spread(0)
-            for lane in range(0, width, LANES):
-                other = load(vectors, cells[i] + lane)
-                products = multiply_add(other, load(vectors, at + lane), products)
-                squares = multiply_add(other, other, squares)
-            cosines[i], scales[i] = total(products), total(squares)
+        cells[rows] = at  # rows are taken in twos, so an odd one needs a partner
+        for i in range(0, rows, 2):
+            _measure_two(vectors, at, cells[i:], cosines[i:], scales[i:])
         for i in range(rows):
             scales[i] = np.float32(1) / np.sqrt(scales[i])
             cosines[i] *= scale * scales[i]

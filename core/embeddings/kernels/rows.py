@@ -8,7 +8,9 @@ from numba import njit
 from core.embeddings.kernels.lanes import LANES, load, multiply_add, prefetch, spread, total
 from core.io.arrays import Floats
 
-kernel = njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
+# Without numba's runtime a kernel cannot allocate. With it, each call of a helper counts references
+# to its arrays, in locked steps for which the threads wait on each other.
+kernel = njit(nogil=True, cache=True, fastmath=True, error_model="numpy", _nrt=False)
 inline = njit(inline="always", fastmath=True, error_model="numpy")
 
 

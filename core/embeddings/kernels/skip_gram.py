@@ -15,7 +15,6 @@ BAGS_PER_DRAW = 16  # bags in a row that share negatives, which then stay in the
 ONE = np.float32(1)
 
 
-@kernel
 def descend(
     inputs: Floats,
     outputs: Floats,
@@ -30,9 +29,25 @@ def descend(
     most = 4 * np.diff(bounds).max() + negatives.shape[1]
     rows, places = np.empty(most, np.int64), np.zeros(len(outputs), np.uint32)
     # These three hold a number for each listed row and each of the four bags.
-    near, far = np.zeros(4 * most, np.float32), np.zeros(4 * most, np.float32)
-    steps = np.empty(4 * most, np.float32)
-    starts, weights, loss = np.empty(4, np.int64), np.empty(4, np.float32), 0.0
+    near, far, steps = np.zeros((3, 4 * most), np.float32)
+    room = (rows, places, near, far, steps, np.empty(4, np.int64), np.empty(4, np.float32))
+    return _descend(inputs, outputs, targets, bounds, contexts, negatives, share, rate, room)
+
+
+@kernel
+def _descend(
+    inputs: Floats,
+    outputs: Floats,
+    targets: Ints,
+    bounds: Ints,
+    contexts: Ints,
+    negatives: Ints,
+    share: float,
+    rate: float,
+    room: tuple[Any, ...],
+) -> float:
+    rows, places, near, far, steps, starts, weights = room
+    loss = 0.0
     for first in range(0, len(targets), 4):
         size = 0
         for i in range(4):
