@@ -17,6 +17,7 @@ from core.lexicon.lexicon import OPEN_CLASSES, Lexicon
 from core.settings.training import Thresholds
 
 _SUMMED = ("count", "order")
+_SHARES = 8
 
 
 @dataclass(frozen=True)
@@ -150,9 +151,16 @@ def _ones(table: pa.Table) -> pa.Table:
 def _added(tallies: list[Tally]) -> Tally:
     return Tally(
         summed(pa.concat_tables(each.tokens for each in tallies)),
-        summed(pa.concat_tables(each.phrases for each in tallies)),
+        _summed_in_shares(pa.concat_tables(each.phrases for each in tallies)),
         summed(pa.concat_tables(each.contractions for each in tallies)),
     )
+
+
+def _summed_in_shares(phrases: pa.Table) -> pa.Table:
+    """Sum a share of the phrases at a time, since grouping takes several times their memory."""
+    lengths = pc.add(pc.binary_length(phrases["head"]), pc.binary_length(phrases["dependent"]))
+    share = np.asarray(lengths) % _SHARES
+    return pa.concat_tables(summed(phrases.filter(share == each)) for each in range(_SHARES))
 
 
 def summed(table: pa.Table) -> pa.Table:
