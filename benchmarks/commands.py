@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from gensim.models import KeyedVectors
 
+from benchmarks import peers
 from benchmarks.timing import Measure, Row, run_process
 from core.registry import home
 from core.registry.model import Model
@@ -36,6 +36,9 @@ ON_ENGLISH = {
     "`compositionality`, 5,000 phrases": "compositionality --file phrases-5000.csv",
     "`study`, 50 stimuli": "study stimuli-50.csv --out results.csv",
     "`study`, 5,000 stimuli": "study stimuli-5000.csv --out results.csv",
+    "`slot`": "slot make --role obj",
+    "`fit`, one phrase": "fit 'wear sandal'",
+    "`fit`, 5,000 phrases": "fit --file phrases-5000.csv",
     "`export`, `english` as an archive": "export english.zip",
     "`import`, that archive": "import english.zip --name copy",
     "`rename`": "rename copy other",
@@ -46,6 +49,7 @@ ON_A_CORPUS = {
     "`import`, that archive": "import a.zip --name copy",
     "`concordance`, the commonest phrase": "concordance {common} --model copy",
     "`concordance`, a phrase seen once": "concordance {rare} --model copy",
+    "`slot`, a pattern": "slot --pattern 'make PRON ADJ' --model copy",
 }
 
 
@@ -55,31 +59,46 @@ class Shell:
 
     folder: Path
 
-    def python(self, *arguments: str, repeats: int = 1) -> Measure:
+    def run(self, *command: str | Path, repeats: int = 1) -> Measure:
         environment = os.environ | {"ANNE_HOME": str(self.folder / "registry")}
-        return run_process([sys.executable, *arguments], repeats, cwd=self.folder, env=environment)
+        return run_process(command, repeats, cwd=self.folder, env=environment)
 
     def anne(self, command: str, **values: object) -> Measure:
         words = (word.format(**values) for word in shlex.split(command))
-        return self.python("-m", "anne_lab.cli", *words)
+        return self.run(sys.executable, "-m", "anne_lab.cli", *words)
 
     def gensim(self, call: str) -> Measure:
-        return self.python("-c", f"from gensim.models import KeyedVectors; KeyedVectors.{call}")
+        code = f"from gensim.models import KeyedVectors; KeyedVectors.{call}"
+        return self.run(peers.python(), "-c", code)
 
 
-def comparisons(scratch: Path, data: Path) -> Iterator[Row]:
-    """Yield a row for each command. The registry's largest corpus, if any, is searched too."""
+def comparisons(built: Model, scratch: Path, data: Path) -> Iterator[Row]:
+    """Yield a row for each command. Those that need a model's text get the one that is given."""
     shell = Shell(scratch / "commands")
     (shell.folder / "registry").mkdir(parents=True)
     for rows in (50, 5000):
         write_tables(home.open_model(home.DEFAULT_MODEL), rows, shell.folder)
     yield from _beside_pandas(shell, ON_ENGLISH, data=data.absolute())
-    models = (entry.model for entry in home.entries() if entry.model)
-    for model in sorted((m for m in models if "corpus" in m.parts), key=_words)[-1:]:
-        (shell.folder / "registry" / "built").symlink_to(model.folder, target_is_directory=True)
-        yield from _beside_pandas(shell, ON_A_CORPUS, name="built", **_of_corpus(model))
+    (shell.folder / "registry" / "built").symlink_to(built.folder, target_is_directory=True)
+    yield from _beside_pandas(shell, ON_A_CORPUS, name="built", **_of_corpus(built))
     for shape in VECTOR_FILES:
         yield from _beside_gensim(shell, *shape)
+
+
+def sheets(scratch: Path) -> Iterator[Row]:
+    """Run the same large sheets in both versions, each on its own bundled model."""
+    write_tables(home.open_model(home.DEFAULT_MODEL), 5000, scratch)
+    commands = {
+        "5,000 stimuli": ["study", scratch / "stimuli-5000.csv", "--out", scratch / "out.csv"],
+        "5,000 rated pairs": ["evaluate", "--pairs", scratch / "pairs-5000.csv"],
+    }
+    for work, command in commands.items():
+        measures = []
+        for version in (peers.Version.today(), peers.Version.released()):
+            version.anne(scratch, "analogy", "play piano", "banjo")  # unpacks the bundled model
+            (scratch / "out.csv").unlink(missing_ok=True)
+            measures.append(version.anne(scratch, *command))
+        yield Row(work, "0.1.0", *measures, is_yardstick=True)
 
 
 def write_tables(model: Model, rows: int, folder: Path) -> None:
@@ -100,18 +119,16 @@ def write_tables(model: Model, rows: int, folder: Path) -> None:
 
 def write_vectors(path: Path, rows: int, dimensions: int) -> None:
     """Write random vectors as a word2vec file, and beside it in gensim's own format."""
-    keyed = KeyedVectors(dimensions)
-    keyed.index_to_key = [f"word{row}" for row in range(rows)]
-    keyed.key_to_index = {key: row for row, key in enumerate(keyed.index_to_key)}
-    keyed.vectors = np.random.default_rng(0).random((rows, dimensions), np.float32) - 0.5
-    keyed.save(str(path.with_suffix(".kv")))
-    space = Space.of(Vocabulary.of_forms(keyed.index_to_key), keyed.vectors)
+    vectors = np.random.default_rng(0).random((rows, dimensions), np.float32) - 0.5
+    np.save(path.with_suffix(".npy"), vectors)
+    peers.run("keep", vectors=path.with_suffix(".npy"), out=path.with_suffix(".kv"))
+    space = Space.of(Vocabulary.of_forms([f"word{row}" for row in range(rows)]), vectors)
     with path.open("wb") as out:
         write_word2vec(space, np.arange(rows), out, binary=path.suffix == ".bin")
 
 
 def _beside_pandas(shell: Shell, commands: dict[str, str], **values: object) -> Iterator[Row]:
-    yardstick = shell.python("-c", "import pandas", repeats=3)
+    yardstick = shell.run(sys.executable, "-c", "import pandas", repeats=3)
     for work, command in commands.items():
         ours = shell.anne(command, **values)
         yield Row(work.format(**values), "importing pandas", ours, yardstick, is_yardstick=True)
@@ -123,18 +140,15 @@ def _beside_gensim(shell: Shell, rows: int, dimensions: int, ending: str) -> Ite
     what = f"{rows:,} × {dimensions} as {'binary' if binary else 'text'}"
     ours = shell.anne(f"import in.{ending} --name vectors")
     theirs = shell.gensim(f"load_word2vec_format('in.{ending}', binary={binary})")
-    yield Row(f"`import`, {what}", "gensim, reading only", ours, theirs, target=2)
+    yield Row(f"`import`, {what}", "gensim, reading only", ours, theirs)
     ours = shell.anne(f"export ours.{ending} --model vectors --overwrite")
     theirs = shell.gensim(f"load('in.kv', 'r').save_word2vec_format('theirs', binary={binary})")
-    yield Row(f"`export`, {what}", "gensim", ours, theirs, target=2)
+    yield Row(f"`export`, {what}", "gensim", ours, theirs)
     shell.anne("delete vectors --yes")
-
-
-def _words(model: Model) -> int:
-    return model.parts["lexicon"].facts["corpus_words"]
 
 
 def _of_corpus(model: Model) -> dict[str, object]:
     lexicon, counts = model.lexicon, model.lexicon.seen.frequency
     common, rare = (lexicon.phrase(lexicon.seen, at) for at in (counts.argmax(), counts.argmin()))
-    return {"words": _words(model), "common": lexicon.label(common), "rare": lexicon.label(rare)}
+    words = model.parts["lexicon"].facts["corpus_words"]
+    return {"words": words, "common": lexicon.label(common), "rare": lexicon.label(rare)}

@@ -1,103 +1,103 @@
 """Training vectors on the corpus of a built model, with all cores."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from itertools import count
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
+from subprocess import CalledProcessError
 from unittest.mock import patch
 
 import numpy as np
 
+from benchmarks import peers
 from benchmarks.samples import Sample
 from benchmarks.timing import Measure, Row, Work, run_work
 from core.embeddings import relemb, words
 from core.embeddings.kernels import skip_gram
 from core.embeddings.loop import Run
+from core.errors import UserError
 from core.lexicon.stream import Stream
-from core.registry.home import open_model
-from core.settings.training import Cwm, RelEmbs, SkipGram
+from core.registry.model import Model
+from core.settings.training import RelEmbs, SkipGram
 from jobs.executors import cores
 
-SHARDS = 40  # about 6 million words, over which the peers take minutes
-SGNS = SkipGram(epochs=3)
-SHORT_CWM = {"margin": 0.3, "rate": 0.012}  # chosen on the Google set
-MOST_CWM_EPOCHS = 10
+PEERS = {"gensim": "gensim", "fastText": "fast_text"}
+PEER_EPOCHS, MAX_EPOCHS = 3, 12
+RATES = [0.0125, 0.025, 0.035, 0.05, 0.07, 0.1, 0.14, 0.2]
 
 
-def sgns(model: str, data: Path, scratch: Path) -> Iterator[Row]:
-    """Train on the same tokens and vocabulary. Each trainer has its own default rate."""
-    sample, scored = _prepared(model, data, scratch)
-    ours, work = scored(_ours, SGNS), f"SGNS, {sample.counts.sum():,} words, 3 epochs"
-    same = {"negative": SGNS.negatives, "sample": SGNS.subsampling, "epochs": SGNS.epochs}
-    for name, theirs in {"gensim": scored(_gensim, same), "fastText": scored(_fasttext)}.items():
-        yield Row(work, name, ours, theirs, ours.result.beside(theirs.result), 8)
+@dataclass(frozen=True)
+class Trial:
+    """One training, with its accuracy on the Google set. The measure holds the vectors."""
+
+    settings: SkipGram
+    measure: Measure
+    accuracy: float
+
+    def __str__(self) -> str:
+        return f"rate {self.settings.rate:g}, {self.settings.epochs} epochs"
 
 
-def cwm(model: str, data: Path, scratch: Path) -> Iterator[Row]:
-    """Train for more and more epochs, until all three scores reach those of gensim's SGNS."""
-    scored = _prepared(model, data, scratch)[1]
-    theirs = scored(_gensim, {})
-    for epochs in count(1):
-        ours = scored(_ours, Cwm(epochs=epochs, **SHORT_CWM))
-        if (reached := ours.result.reaches(theirs.result)) or epochs == MOST_CWM_EPOCHS:
-            break
-    work = f"CWM, {'reaching' if reached else 'short of'} the peer's scores in {epochs} epochs"
-    yield Row(work, "gensim SGNS, defaults", ours, theirs, ours.result.beside(theirs.result), 15)
+def sgns(model: Model, data: Path, scratch: Path) -> Iterator[Row]:
+    """Time how soon we reach each peer's MEN and PCS. All train on the same tokens and words."""
+    sample = Sample.of(model, scratch)
+    files = sample.write_for_peers(scratch) | {"out": scratch / "vectors.npy"}
+
+    def by_peer(task: str, settings: SkipGram) -> Measure:
+        measure = peers.run(task, **files, threads=cores(), settings=settings.model_dump())
+        return replace(measure, result=np.load(files["out"]))
+
+    @cache
+    def by_us(epochs: int) -> Trial:
+        return _tuned(partial(run_work, _ours, sample), epochs, sample, data)
+
+    for name, task in PEERS.items():
+        theirs = _tuned(partial(by_peer, task), PEER_EPOCHS, sample, data)
+        wanted = sample.scores(theirs.measure.result, data)
+        for ours in map(by_us, range(1, MAX_EPOCHS + 1)):
+            if (found := sample.scores(ours.measure.result, data)).reaches(wanted):
+                break
+        outcome = "reaching" if found.reaches(wanted) else "short of"
+        work = f"SGNS on {sample.counts.sum():,} words, {outcome} the peer's scores ({ours})"
+        yield Row(work, f"{name} ({theirs})", ours.measure, theirs.measure, found.beside(wanted))
 
 
-def _prepared(model: str, data: Path, scratch: Path) -> tuple[Sample, Callable[..., Measure]]:
-    sample = Sample.of(open_model(model), scratch, SHARDS)
-    sample.write_lines()
+def _tuned(train: Callable[[SkipGram], Measure], epochs: int, sample: Sample, data: Path) -> Trial:
+    """Go from rate to rate, until neither neighbour does better on the Google set."""
 
-    def scored(trainer: Callable[..., Work], *settings: object) -> Measure:
-        measure = run_work(trainer, sample, *settings)
-        return replace(measure, result=sample.scores(measure.result, data))
+    @cache
+    def trial(at: int) -> Trial:
+        settings = SkipGram(rate=RATES[at], epochs=epochs)
+        try:
+            measure = train(settings)
+        except UserError, CalledProcessError:  # it diverged
+            return Trial(settings, Measure(0, 0), -1)
+        return Trial(settings, measure, sample.accuracy(measure.result, data))
 
-    return sample, scored
+    at, best = None, RATES.index(0.05)
+    while at != best:
+        at = best
+        near = (each for each in (at, at + 1, at - 1) if 0 <= each < len(RATES))
+        best = max(near, key=lambda each: trial(each).accuracy)
+    return trial(best)
 
 
-def relembs(model: str, scratch: Path) -> Iterator[Row]:
+def relembs(model: Model, scratch: Path) -> Iterator[Row]:
     """Take one pass over the whole corpus, and scale each time to a billion pairs."""
-    sample = Sample.of(open_model(model), scratch)
-    measures = (run_work(_counting_pairs, model, sample, phrases) for phrases in (True, False))
+    sample = Sample.of(model, scratch)
+    measures = (run_work(_counting_pairs, model.folder, sample, each) for each in (True, False))
     ours, theirs = (replace(each, seconds=each.seconds / each.result * 1e9) for each in measures)
-    yield Row("RelEmbs, a billion pairs", "our SGNS", ours, theirs, target=1.3, is_yardstick=True)
+    yield Row("RelEmbs, a billion pairs", "our SGNS", ours, theirs, is_yardstick=True)
 
 
 def _ours(sample: Sample, settings: SkipGram) -> Work:
-    train = words.train_cwm if isinstance(settings, Cwm) else words.train_sgns
-    train(Stream(sample.files[:1]), sample.counts, type(settings)(epochs=1), Run())  # compiles
-    return lambda: train(Stream(sample.files), sample.counts, settings, Run(threads=cores()))
+    words.train_sgns(Stream(sample.files[:1]), sample.counts, SkipGram(epochs=1), Run())  # compiles
+    given = (Stream(sample.files), sample.counts, settings, Run(threads=cores()))
+    return lambda: words.train_sgns(*given)
 
 
-def _gensim(sample: Sample, options: dict[str, float]) -> Work:
-    from gensim.models import Word2Vec
-
-    peer = Word2Vec(sg=1, vector_size=SGNS.dimensions, min_count=1, workers=cores(), **options)
-    peer.build_vocab(corpus_file=str(sample.lines))
-
-    def train() -> np.ndarray:
-        size = peer.corpus_total_words
-        peer.train(corpus_file=str(sample.lines), total_words=size, epochs=peer.epochs)
-        return np.array([peer.wv.get_mean_vector([key], None, False) for key in sample.forms.keys])
-
-    return train
-
-
-def _fasttext(sample: Sample) -> Work:
-    import fasttext
-
-    def train() -> np.ndarray:
-        same = {"dim": SGNS.dimensions, "neg": SGNS.negatives, "t": SGNS.subsampling}
-        rest = {"epoch": SGNS.epochs, "minCount": 1, "maxn": 0, "thread": cores(), "verbose": 0}
-        peer = fasttext.train_unsupervised(str(sample.lines), **same, **rest)
-        return np.array([peer[key] for key in sample.forms.keys])
-
-    return train
-
-
-def _counting_pairs(name: str, sample: Sample, phrases: bool) -> Work:
-    model, kernel, run = open_model(name), skip_gram.descend, Run(threads=cores())
+def _counting_pairs(folder: Path, sample: Sample, phrases: bool) -> Work:
+    model, kernel, run = Model(folder), skip_gram.descend, Run(threads=cores())
 
     def train(files: list[Path]) -> int:
         sizes = []

@@ -17,7 +17,7 @@ def variants() -> Iterator[Row]:
     """Compare the time for all eight, and each one's RSA on the paper's test set and on ours."""
     ours, theirs = run_work(_ours), run_work(_plain)
     quality = "; ".join(_beside(ours.result, theirs.result, name) for name in ("test", "blind"))
-    yield Row("eight ANNE variants", "a plain torch loop", ours, theirs, quality, 15)
+    yield Row("eight ANNE variants", "a plain torch loop", ours, theirs, quality)
 
 
 def _beside(ours: dict, theirs: dict, test_set: str) -> str:

@@ -16,6 +16,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.timing import Measure, Row, watched
 from dashboard.widgets.layout import PAGES
+from tests.browser.conftest import BROWSERS, MENU_LINKS
 
 APP = Path(__file__).parents[1] / "dashboard" / "app.py"
 ONE_LINE = "import streamlit as st; st.title('Hello')"
@@ -29,6 +30,7 @@ WORDS = ["banjo", "lantern", "rumour", "harbour", "cabbage", "treaty", "whistle"
 QUERIES = {
     "Analogy": ("New argument", WORDS),
     "Lexicon": ("Word or phrase", WORDS),
+    "Constructions": ("Word", ["carry", "wear", "cook", "solve", "borrow", "plant", "throw"]),
     "Parallel lines": ("is to d", WORDS),
     "Regularity": ("Relations", [3, 4, 1]),
     "Idioms and stimuli": ("Method", [1, 2, 3]),
@@ -64,7 +66,10 @@ class Served:
         return Measure(median(ask(self.page, label, each) for each in values), self.peak())
 
     def turn_to(self, title: str) -> Measure:
-        self.page.get_by_role("link", name=title, exact=True).first.click()
+        link = self.page.locator(MENU_LINKS).get_by_text(title, exact=True).filter(visible=True)
+        if not link.count():  # the menu folds the pages that do not fit
+            self.page.get_by_test_id("stTopNavSection").filter(visible=True).last.click()
+        link.last.click()
         return Measure(settled(self.page), self.peak())
 
 
@@ -73,17 +78,18 @@ def comparisons(scratch: Path) -> Iterator[Row]:
     (scratch / "line.py").write_text(ONE_LINE)
     (scratch / "chart.py").write_text(ONE_CHART)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        path = next(filter(None, map(shutil.which, BROWSERS)), None)
+        browser = playwright.chromium.launch(executable_path=path)
         ours, theirs = _launches(browser, scratch / "line.py")
         drawn = f"with its table and map {ours.result:.2f} s"
-        yield Row("first answer after launch", "a one-line app", ours, theirs, drawn, 2, True)
+        yield Row("first answer after launch", "a one-line app", ours, theirs, drawn, True)
         with serve(browser, scratch / "chart.py") as small:
             small.first(CHART)
             rerun = small.query("Word", WORDS)
         with serve(browser, APP) as ours:
             ours.first(CHART)
             for work, measure, note in _walk(ours):
-                yield Row(work, "a one-chart app's rerun", measure, rerun, note, 3, True)
+                yield Row(work, "a one-chart app's rerun", measure, rerun, note, True)
             yield _crowd(browser, ours, rerun)
 
 
@@ -123,7 +129,7 @@ def _crowd(browser: Browser, ours: Served, rerun: Measure) -> Row:
     slowest = Measure(max(map(settled, pages)), ours.peak())
     errors = sum(page.get_by_test_id("stException").count() for page in pages)
     work = f"{VISITORS} visitors asking at once, the slowest"
-    return Row(work, "a one-chart app's rerun", slowest, rerun, f"{errors} errors", None, True)
+    return Row(work, "a one-chart app's rerun", slowest, rerun, f"{errors} errors", True)
 
 
 def ask(page: Page, label: str, value: str | int) -> float:

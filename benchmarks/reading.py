@@ -27,7 +27,7 @@ def text(corpus: Path) -> Iterator[Row]:
     expected = _phrases(map(_shard, theirs.result))
     same = (ours.result & expected).total() / (ours.result | expected).total()
     quality = f"{same:.2%} of {expected.total():,} phrases the same"
-    yield Row("text to phrases", "spaCy without NER", ours, theirs, quality, 3)
+    yield Row("text to phrases", "spaCy without NER", ours, theirs, quality)
 
 
 def treebank(data: Path) -> Iterator[Row]:
@@ -35,7 +35,7 @@ def treebank(data: Path) -> Iterator[Row]:
     path = next(data.rglob("en_ewt-ud-dev.conllu"))
     ours, theirs = (run_work(each, path, repeats=20) for each in (_our_words, _conllu))
     quality = f"{ours.result:,} / {theirs.result:,} words"
-    yield Row("reading CoNLL-U", "the `conllu` package", ours, theirs, quality, 10)
+    yield Row("reading CoNLL-U", "the `conllu` package", ours, theirs, quality)
 
 
 def _our_phrases(batches: list[Batch]) -> Work:

@@ -13,9 +13,7 @@ from typing import Any
 
 import psutil
 
-HEADER = "| work | peer | ours | theirs | ratio | target | peak memory | quality |\n" + (
-    "| --- " * 8 + "|"
-)
+HEADER = "| work | peer | ours | theirs | ratio | peak memory | quality |\n" + "| --- " * 7 + "|"
 SECONDS_PER_LOOK = 0.02
 LOOKS_PER_CENSUS = 25  # finding a process's children is slow
 
@@ -40,7 +38,6 @@ class Row:
     ours: Measure
     theirs: Measure
     quality: str = ""
-    target: float | None = None
     is_yardstick: bool = False
 
     def __str__(self) -> str:
@@ -50,8 +47,7 @@ class Row:
             self.peer,
             f"{self.ours.seconds:.3g} s",
             f"{self.theirs.seconds:.3g} s",
-            f"{1 / ratio:.1f}× as long" if self.is_yardstick else f"{ratio:.1f}× as fast",
-            f"{self.target:g}×" if self.target else "",
+            f"{1 / ratio:.2g}× as long" if self.is_yardstick else f"{ratio:.1f}× as fast",
             f"{self.ours.megabytes:,.0f} / {self.theirs.megabytes:,.0f} MB",
             self.quality,
         )

@@ -21,7 +21,8 @@ MIN_PAIRS_OF_A_ROLE = 200
 START, BETAS = 0.15, (0.5, 0.95)
 # Products of 16-bit floats are four times as fast on such a processor, and slow on any other.
 _HAS_BFLOAT16 = any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16")))
-PRECISION = torch.bfloat16 if _HAS_BFLOAT16 and DEVICE.type == "cpu" else torch.float32
+_MAY_USE_IT = DEVICE.type == "cpu" and torch.backends.cpu.get_cpu_capability() == "AVX512"
+PRECISION = torch.bfloat16 if _HAS_BFLOAT16 and _MAY_USE_IT else torch.float32
 
 # What is added to the loss for δ, the generated phrase's cosine with a word less the base's.
 # The paper prints AVG as +δ, which trains outputs away from the target; -δ behaves as it reports.
