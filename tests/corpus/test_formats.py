@@ -257,3 +257,19 @@ def test_a_table_of_tokens_may_have_a_spreadsheets_separator(cases, tmp_path, ma
     clean = cases / "formats" / "word-lemma-tag.txt"
     again = saved(tmp_path / "a.txt", clean.read_text("utf-8").replace("\t", mark))
     assert counted(again) == counted(clean)
+
+
+@pytest.mark.parametrize("around", ["The cats corpus\n\n{}", "Cats\t\t\n{}", "```text\n{}```\n"])
+def test_a_title_or_fence_around_a_table_of_tokens_is_no_word(cases, tmp_path, around):
+    clean = cases / "formats" / "word-lemma-tag.txt"
+    again = saved(tmp_path / "a.txt", around.format(clean.read_text("utf-8")))
+    assert counted(again) == counted(clean)
+
+
+def test_the_names_of_columns_may_stand_between_no_break_spaces(tmp_path):
+    rows = "dogs\tdog\tNOUN\t1\t2\tnsubj\nbark\tbark\tVERB\t2\t0\troot\n\n" * 3
+    header = "# global.columns = FORM LEMMA UPOS ID HEAD DEPREL\n"
+    clean = saved(tmp_path / "a.conllup", header + rows)
+    again = saved(tmp_path / "b.conllup", header.replace(" ", "\xa0") + rows)
+    assert counted(again) == counted(clean)
+    assert counted(clean)[0] == 6

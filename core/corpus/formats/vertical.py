@@ -21,11 +21,11 @@ MIN_SHARE = 0.9  # of the lines, that have the same number of cells
 
 _TAG = re.compile(r"<(?=[\w/?!])(/?)([\w:.-]*)([^\t]*)>")
 _ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s/]+))""")
-_NAMES = re.compile(r"(?:global\.columns *=|positional-attributes:) *([\w:/ ]+)")
-_COMMENT = re.compile(r"#(?: *[A-Za-z][^\t]*| *$)")
+_NAMES = re.compile(r"(?:global\.columns\s*=|positional-attributes:)([\w:/ \xa0]+)")
+_COMMENT = re.compile(r"#(?:[ \xa0]*[A-Za-z][^\t]*| *$)")
 _PART_OF_SPEECH = re.compile(r"[A-Z][A-Z$+-]+\d?|[.,:]")
 _QUOTED = re.compile(r'^"(.*)"$')
-_NO_WORD = re.compile(r"@|@!.*|</?[ph]>|-DOCSTART-")  # COCA's gaps, speakers and paragraphs
+_NO_WORD = re.compile(r"@|@!.*|</?[ph]>|-DOCSTART-|```\w*")  # first, COCA's gaps and speakers
 
 
 def recognise(file: File, start: str, parse: bool) -> Format | None:
@@ -39,7 +39,7 @@ def recognise(file: File, start: str, parse: bool) -> Format | None:
     layout = layout_of(rows, names, parse)
     name = "CoNLL-U Plus" if "global.columns" in start else "one token a line"
     name += ", with a parse" if layout.is_parsed else ""
-    return tokens.format_of(name, partial(_read, separator, layout.form), layout)
+    return tokens.format_of(name, partial(_read, separator, layout.form, len(rows[0])), layout)
 
 
 def _mark_between_cells(lines: list[str]) -> str | None:
@@ -79,19 +79,32 @@ def _are_tokens(rows: list[list[str]], lines: int, separator: str | None) -> boo
     return any(len(found) > 0.8 * len(rows) and len(set(found)) > 2 for found in tags)
 
 
-def _read(separator: str | None, form: int, file: File) -> Iterator[Token | Metadata | None]:
-    structure, comments, pending = _Structure(), Comments(), list[str]()
+def _read(
+    separator: str | None, form: int, width: int, file: File
+) -> Iterator[Token | Metadata | None]:
+    structure, comments, pending, has_begun = _Structure(), Comments(), list[str](), False
     for number, line in enumerate(file.lines(), 1):
         line = line.strip(" \t\n\ufeff")
         if tag := _TAG.fullmatch(line):
             yield from structure.see(*tag.groups())
-        elif _COMMENT.fullmatch(line) and (separator or line.startswith("# ")):
+        elif _COMMENT.fullmatch(line) and (separator or line[1:2].isspace()):
             pending.append(line)
         else:
             if pending:
                 yield from comments.see("\n".join(pending))
                 pending = []
-            yield _token(number, _cells(line, separator), form)
+            cells = _cells(line, separator)
+            token = _token(number, cells, form)
+            if isinstance(token, tuple):
+                if not has_begun and _is_title(cells, separator, width):
+                    continue
+                has_begun = True
+            yield token
+
+
+def _is_title(cells: list[str], separator: str | None, width: int) -> bool:
+    """Say whether a line above the first token is no row of the table."""
+    return sum(map(bool, cells)) == 1 < width if separator else len(cells) != width
 
 
 def _token(number: int, cells: list[str], form: int) -> Token | Metadata | None:
