@@ -12,7 +12,7 @@ from core.corpus import arc_eager, window_encoder
 from core.corpus.rules import Hashes, distinct_rows
 
 TOKENS_IN_GROUP = 80_000
-TOKENS_IN_LAYER = 1_500  # so that the layers' arrays stay in the cache
+TOKENS_IN_LAYER = 700  # so that the layers' arrays stay in the cache
 TOKENS_IN_STEP = 12_000  # the parser holds 4 kB for each
 PARAGRAPHS_AT_ONCE = 24
 

@@ -1,4 +1,8 @@
-"""spaCy's convolutional encoder, with each layer as one product of matrices and one pass."""
+"""spaCy's convolutional encoder, with half the multiplications.
+
+Each layer sees three tokens at a time. Winograd's F(4, 3) gets four such windows from six
+products instead of twelve (Lavin and Gray 2016).
+"""
 
 from typing import Any
 
@@ -10,6 +14,20 @@ from core.io.arrays import Floats, Ints
 
 PIECES = 3
 _LAYER = ["expand_window", "maxout", "layernorm", "dropout"]
+
+TILE = 4  # tokens that are encoded together
+_POINTS = np.array([0, 1, -1, 2, -2])  # the filter and the text are multiplied as polynomials
+
+
+def _evaluation(terms: int) -> Floats:
+    """Return the matrix that takes a polynomial to its values at the points, and at infinity."""
+    return np.vstack([np.vander(_POINTS, terms, increasing=True), np.eye(terms)[-1]])
+
+
+_OF_FILTER, _OF_TOKENS, _OF_PRODUCTS = (
+    matrix.astype(np.float32)
+    for matrix in (_evaluation(3), np.linalg.inv(_evaluation(TILE + 2)).T, _evaluation(TILE).T)
+)
 
 
 def supports(model: Any) -> bool:
@@ -28,7 +46,7 @@ class WindowEncoder:
         leaves = [layer for layer in model.walk(order="dfs_pre") if not layer.layers]
         self._layers = [
             (
-                maxout.get_param("W").transpose(2, 1, 0).reshape(maxout.get_dim("nI"), -1),
+                _transformed(maxout.get_param("W")),
                 maxout.get_param("b").T.ravel(),
                 norm.get_param("G"),
                 norm.get_param("b"),
@@ -40,14 +58,23 @@ class WindowEncoder:
         """Encode passages, each given as rows of `embedded`. Zeros keep them apart."""
         gap, width = len(self._layers), embedded.shape[1]
         ends = np.cumsum([gap + len(rows) for rows in passages]) + 1
-        vectors = np.zeros((ends[-1] + gap + 1, width), np.float32)
+        tiles = (ends[-1] + gap) // TILE + 1
+        vectors = np.zeros((tiles * TILE + 2, width), np.float32)
         encoded = [vectors[end - len(rows) : end] for rows, end in zip(passages, ends, strict=True)]
         for own, rows in zip(encoded, passages, strict=True):
             own[:] = embedded[rows]
-        windows = sliding_window_view(vectors.ravel(), 3 * width)[::width]
+        windows = sliding_window_view(vectors, TILE + 2, axis=0)[::TILE].transpose(2, 0, 1)
         for weights, *rest in self._layers:
-            _add_normalised(vectors[1:-1], windows.copy() @ weights, *rest)
+            tokens = (_OF_TOKENS @ windows.reshape(TILE + 2, -1)).reshape(-1, tiles, width)
+            pieces = _OF_PRODUCTS @ (tokens @ weights).reshape(TILE + 2, -1)
+            _add_normalised(vectors[1:-1], pieces, *rest)
         return encoded
+
+
+def _transformed(weights: Floats) -> Floats:
+    """Turn a layer's weights (unit, piece, input) into a matrix for each of the six products."""
+    by_place = weights.transpose(2, 1, 0).reshape(3, len(weights), -1)
+    return np.tensordot(_OF_FILTER, by_place, 1)
 
 
 @njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
@@ -58,7 +85,9 @@ def _add_normalised(
     width = vectors.shape[1]
     best, share = np.empty(width, np.float32), np.float32(1 / width)
     first_bias, second_bias, third_bias = bias.reshape(PIECES, width)
-    for token, (first, second, third) in enumerate(pieces.reshape(-1, PIECES, width)):
+    by_place = pieces.reshape(TILE, -1, PIECES, width)
+    for token in range(len(vectors)):
+        first, second, third = by_place[token % TILE, token // TILE]
         mean = variance = np.float32(0)
         for at in range(width):
             best[at] = max(
