@@ -48,15 +48,19 @@ def top(scores: Floats, k: int) -> Ints:
     return candidates[np.argsort(-scores[candidates], kind="stable")][:k]
 
 
-def save(folder: Path, name: str, array: NDArray[Any], compress: bool = False) -> None:
-    """Write an array. Compression codes it in C order, so put like values side by side."""
+def save(
+    folder: Path, name: str, array: NDArray[Any], compress: bool = False, level: int = 1
+) -> None:
+    """Write an array. Compression codes it in C order, so put like values side by side.
+
+    Level 1 hardly looks for repeats, which suits most arrays: they hold next to none.
+    """
     if not compress:
         np.save(folder / f"{name}.npy", array, allow_pickle=False)
         return
     plain = io.BytesIO()
     np.save(plain, np.ascontiguousarray(array), allow_pickle=False)
-    # Level 1 hardly looks for repeats, which suits these arrays: they hold next to none.
-    (folder / f"{name}.npy.zst").write_bytes(pa.Codec("zstd", 1).compress(plain.getbuffer()))
+    (folder / f"{name}.npy.zst").write_bytes(pa.Codec("zstd", level).compress(plain.getbuffer()))
 
 
 def load(folder: Path, name: str) -> NDArray[Any]:

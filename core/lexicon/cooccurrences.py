@@ -52,8 +52,8 @@ class Cooccurrences:
             # Steps wrap around at the start of a row, and their running sum wraps back.
             contexts = self.contexts.astype(np.min_scalar_type(len(self.context_totals)))
             steps = np.diff(contexts, prepend=contexts.dtype.type(0))
-            arrays.save(folder, "steps", _planes(steps), compress)
-            arrays.save(folder, "counts", _planes(self.counts), compress)
+            arrays.save(folder, "steps", _planes(steps), compress, level=17)
+            arrays.save(folder, "counts", _planes(self.counts), compress, level=17)
 
     def row(self, target: int) -> tuple[Ints, Ints]:
         """Return a target's contexts and their counts."""

@@ -19,7 +19,7 @@ from core.lexicon.stream import Encoder
 
 MIN_WORD_COUNT, MIN_NAME_COUNT, MIN_PHRASE_COUNT = 5, 25, 3
 MAX_PHRASES = {"compound": 70_000, "amod": 40_000, "obj": 20_000, "obl": 5_000}
-MAX_CONTEXTS = 28
+MAX_CONTEXTS = 24
 
 
 class RareCounter:
@@ -50,7 +50,7 @@ class RareCounter:
         """Keep those contexts of each item that it has most often and the corpus least."""
         rows = np.repeat(np.arange(len(self.items)), np.diff(counts.indptr))
         rarity = np.log(lexicon.word_counts.sum() / lexicon.word_counts[counts.indices])
-        order = np.lexsort((-counts.data * rarity, rows))
+        order = np.lexsort((-(counts.data * rarity), rows))  # the counts are unsigned
         counts.data[order[np.arange(len(rows)) - counts.indptr[rows] >= MAX_CONTEXTS]] = 0
         counts.eliminate_zeros()
         frequencies = np.concatenate([lexicon.word_counts, lexicon.seen.frequency])[self.items]

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 
 from anne_lab.compositionality import compositionality
 from anne_lab.concordance import concordance
@@ -7,6 +8,7 @@ from core.analyses.analogy.asking import ask
 from core.analyses.lexicon.induction import induced
 from core.errors import UserError
 from core.io.arrays import dots, unit
+from core.lexicon import rare_counting
 from core.registry.home import BUNDLED, open_model
 from core.registry.model import Model
 from jobs.bundling import write_bundle
@@ -70,6 +72,16 @@ def test_a_bundle_induces_rare_items_and_quotes_only_what_it_may(tiny, tmp_path)
     assert str(line) in map(str, concordance(full, common, k=5000).found.lines)
     assert "30 times" in concordance(small, "brew ale").summary()
     assert not concordance(small, "brew ale").found.lines
+
+
+def test_a_rare_item_keeps_its_telling_contexts_and_not_the_commonest(toy_model, monkeypatch):
+    monkeypatch.setattr(rare_counting, "MAX_CONTEXTS", 2)
+    lexicon = toy_model.lexicon
+    counter = rare_counting.RareCounter(lexicon)
+    counts = np.zeros((len(counter.items), lexicon.stored_words), np.uint32)
+    counts[0, [0, 1, -2, -1]] = 1, 50, 1, 2
+    kept = counter.most_telling(csr_array(counts), lexicon).counts
+    assert list(kept.row(0)[0]) == [1, lexicon.stored_words - 1]
 
 
 def test_a_folder_that_holds_something_else_is_left_alone(toy_model, tmp_path):
