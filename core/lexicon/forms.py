@@ -62,7 +62,8 @@ class Forms:
         units = []
         for at, token in enumerate(tokens):
             words = list(self.shares(token))
-            if self.is_filler(token):  # "have" and "will" are content words too; "the" is not
+            if self.is_filler(token) and not self._is_no_auxiliary(tokens, at):
+                # "have" and "will" are content words too; "the" is not
                 content = [word for word in words if self._is_stored_content(word)]
                 words = content if content or len(tokens) > 1 else words[:1]
             units += self._with_particles(tokens, at)
@@ -113,6 +114,10 @@ class Forms:
                 verbs = verbs + [word for word in prefixed if self.lexicon.pos(word) == "VERB"]
             units += [Unit(verb, {at, later}, True) for verb in verbs]
         return units
+
+    def _is_no_auxiliary(self, tokens: Tokens, at: int) -> bool:
+        """Say whether an auxiliary's form follows a preposition, as in "in May"."""
+        return at > 0 and (self.tag(tokens[at - 1]), self.tag(tokens[at])) == ("ADP", "AUX")
 
     def _is_likely(self, token: str, word: int) -> bool:
         is_name = self.lexicon.pos(word) == "PROPN"

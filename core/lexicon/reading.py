@@ -22,6 +22,7 @@ from core.vectors.vocabulary import normalise
 
 MOST_TYPED_WORDS = 8
 MOST_TYPED_CHARACTERS = 200
+CLAUSE_FACTOR = 2  # on a clause's count after an article: parsers take "phone rings" for a compound
 
 
 class State(StrEnum):
@@ -138,15 +139,18 @@ class Reader:
         found = map(self.reading, likely | self._pairs(text))
         readings = [each for each in found if each.item in likely or not self._is_far_fetched(each)]
         has_verb = any(each.frequency and self._is_verbal(each.item) for each in readings)
+        has_article = any(self.forms.tag(token) == "DET" for token in self.tokens(text)[:1])
 
         def merit(reading: Reading) -> tuple[float, ...]:
-            item = reading.item
+            item, is_as_typed = reading.item, reading.label == normalise(text)
             if reading.row is not None:
-                return (2, reading.label == normalise(text), reading.frequency)
+                is_clause = reading.role == "nsubj" and has_article
+                return (2, is_as_typed, reading.frequency * (CLAUSE_FACTOR if is_clause else 1))
             if isinstance(item, Nested) and not has_verb and self._is_attested_clause(item):
                 return (3, self.trees.weight(item))  # "have a good time" is more than "good time"
             is_stored = max(words_of(item)) < self.lexicon.stored_words
-            return (1, item in likely, is_stored, self.trees.weight(item))
+            is_likely = item in likely or (is_as_typed and reading.frequency > 0)
+            return (1, is_likely, is_stored, self.trees.weight(item))
 
         named: dict[str, Reading] = {}
         for reading in sorted(readings, key=merit, reverse=True):

@@ -10,7 +10,8 @@ from core.io.arrays import Floats
 
 # Without numba's runtime a kernel cannot allocate. With it, each call of a helper counts references
 # to its arrays, in locked steps for which the threads wait on each other.
-kernel = njit(nogil=True, cache=True, fastmath=True, error_model="numpy", _nrt=False)
+_NO_RUNTIME: dict[str, Any] = {"_nrt": False}  # numba's type hints leave this option out
+kernel = njit(nogil=True, cache=True, fastmath=True, error_model="numpy", **_NO_RUNTIME)
 inline = njit(inline="always", fastmath=True, error_model="numpy")
 
 
