@@ -9,7 +9,7 @@ from core.lexicon import counting, example_choosing, examples
 from core.lexicon.rare_counting import RareCounter
 from core.lexicon.stream import Encoder
 from core.registry import manifest
-from core.registry.compact import copy_compactly
+from core.registry.compact import about_to_ship, copy_compactly
 from core.registry.manifest import ABOUT, About
 from core.registry.model import Model
 from core.settings import Settings
@@ -25,7 +25,7 @@ def write_bundle(model: Model, folder: Path, quote: str = "") -> Iterator[str]:
     value is shown as their source.
     """
     if any(folder.glob("*")) and not (
-        (folder / ABOUT).exists() and manifest.read(About, folder / ABOUT) == model.about
+        (folder / ABOUT).exists() and manifest.read(About, folder / ABOUT) == about_to_ship(model)
     ):
         raise UserError(f"{folder} holds something else. Empty it, or name another folder.")
     stages = _from_text(model, quote and model.documents.field(quote)) + scoring_stages()

@@ -10,7 +10,8 @@ from core.io.files import atomic
 from core.lexicon.compacting import without_hapaxes
 from core.lexicon.cooccurrences import Cooccurrences
 from core.networks.anne import load_weights, save_weights
-from core.registry.manifest import ABOUT, MANIFEST, listing
+from core.registry.description import without_paths
+from core.registry.manifest import ABOUT, MANIFEST, About, listing
 from core.registry.model import PHRASE_SPACE, SPACES, TEXT_PARTS, Model
 
 COMMONEST_CONTEXTS = {"windows": 750, "contexts": 100}
@@ -20,9 +21,14 @@ CWM_STEP = 0.28  # finer, since its offsets are what is studied
 WEIGHT_STEP = 0.12  # of the spread of a matrix's weights
 
 
+def about_to_ship(model: Model) -> About:
+    """Return what a model was made from, without the paths of its maker's computer."""
+    return About.model_validate(without_paths(model.about.model_dump()))
+
+
 def copy_compactly(model: Model, folder: Path) -> None:
     """Copy every part but the corpus and the scores, which rounding would make untrue."""
-    model.about.write(folder / ABOUT)
+    about_to_ship(model).write(folder / ABOUT)
     for name, manifest in model.parts.items():
         if not (name in TEXT_PARTS or name.startswith("scores-") or (folder / name).exists()):
             with atomic(folder / name) as draft:

@@ -18,7 +18,7 @@ def test_parallel_lines(visitor, english):
     expect(page.get_by_test_id("stVegaLiteChart").locator("svg, canvas").first).to_be_visible()
 
     content = judge(asked, Criteria(), function_words=False)
-    visitor.tab("ζ and chance").sees("1,000 commonest contexts")
+    visitor.tab("ζ and chance").sees("750 commonest contexts")
     visitor.click("Leave out function words").sees(f"the alignment is {content.alignment:.2f}")
 
     visitor.tab("Across a set").click("The quadruples, by alignment")

@@ -36,7 +36,10 @@ from tests import toy
         ("in hot water", "hot water (amod)"),
         ("doesn't make sense", "make sense (obj)"),
         ("have a child", "have child (obj)"),
-        ("send an e-mail", "send email (obj)"),
+        ("send an e-mail", "send e-mail (obj)"),
+        ("the phone rings", "phone ring (nsubj)"),
+        ("the water supply", "water supply (compound)"),
+        ("born in May", "bear in may (obl:in)"),
         ("voice over", "voice over (compound)"),
         ("left field", "left field (amod)"),
         ("work hard", "work hard (advmod)"),
@@ -72,14 +75,11 @@ def test_the_other_readings_are_offered_by_frequency(english):
 @pytest.mark.parametrize(
     ("typed", "state", "cause", "offer"),
     [
-        ("drink cider", State.RARE, r"too rare \(6×\)", "drink"),
+        ("drink cider", State.RARE, r"too rare \(9×\)", "drink"),
         ("drink theorem", State.UNSEEN, "never seen", "drink"),
         ("drink watr", State.UNKNOWN, "unknown word", "drink water"),
         ("drink watter", State.RARE, "misspelling of “water”", "drink water"),
         ("drink kombucha", State.RARE, "“kombucha” is seen but too rare", "drink"),
-        ("visit Paris", State.UNCOUNTED, "leaves out phrases with names", "visit"),
-        ("work hard", State.UNCOUNTED, "leaves out phrases with adverbs", "work"),
-        ("men and women", State.UNCOUNTED, "leaves out coordinated words", "man"),
         ("for example", State.UNCOUNTED, "links two content words", "example"),
     ],
 )

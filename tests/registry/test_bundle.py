@@ -78,7 +78,7 @@ def test_a_rare_item_keeps_its_telling_contexts_and_not_the_commonest(toy_model,
     monkeypatch.setattr(rare_counting, "MAX_CONTEXTS", 2)
     lexicon = toy_model.lexicon
     counter = rare_counting.RareCounter(lexicon)
-    counts = np.zeros((len(counter.items), lexicon.stored_words), np.uint32)
+    counter.items, counts = np.array([0]), np.zeros((1, lexicon.stored_words), np.uint32)
     counts[0, [0, 1, -2, -1]] = 1, 50, 1, 2
     kept = counter.most_telling(csr_array(counts), lexicon).counts
     assert list(kept.row(0)[0]) == [1, lexicon.stored_words - 1]
@@ -95,6 +95,7 @@ def test_english_is_whole_and_within_its_size(english):
     assert max(sizes) <= 25e6
     assert "corpus" not in english.parts
     assert "Wikipedia" in english.about.credits
+    assert english.about.settings["parsing"]["metadata"] == "english-sources.csv"
     assert english.lexicon.stored_words >= 25_000
     assert len(english.inventory.phrases) >= 90_000
     assert english.space("relemb").dimensions == 300

@@ -10,8 +10,10 @@ from typer.testing import CliRunner
 
 from anne_lab.cli.commands import app
 from anne_lab.upgrade import upgrade
+from core.analyses.terms import find_row
 from core.lexicon import sequence
 from core.lexicon.reading import State
+from core.lexicon.suggestions import NoVectorError
 from core.registry import description
 from core.registry.home import open_model
 from core.registry.model import Model
@@ -71,6 +73,25 @@ def assert_answers(*commands):
 def test_a_command_gives_the_same_answer(line, stored, monkeypatch):
     monkeypatch.setenv("ANNE_HOME", str(stored / "registry"))
     assert_holds(run(*shlex.split(line)), ANSWERS[line])
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind"),
+    [
+        ("see Holmes", "phrases with names"),
+        ("look hard", "adverbs"),
+        ("men and women", "coordinated"),
+    ],
+)
+def test_a_kind_of_phrase_that_it_did_not_count_is_not_called_unseen(old_registry, typed, kind):
+    with pytest.raises(NoVectorError, match=f"leaves out .*{kind}") as raised:
+        find_row(open_model("novels"), "relemb", typed)
+    assert raised.value.state is State.UNCOUNTED
+
+
+def test_an_answer_says_that_its_kind_was_not_counted(old_registry):
+    found = run("analogy", "look hard", "slowly", "--model", "novels")
+    assert "no phrases of this kind (advmod)" in " ".join(found["cautions"])
 
 
 def test_the_models_are_listed_as_before(old_registry):

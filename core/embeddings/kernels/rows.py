@@ -1,6 +1,6 @@
 """Matrices laid out for the kernels, and what all the kernels do with their rows."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numba import njit
@@ -8,11 +8,18 @@ from numba import njit
 from core.embeddings.kernels.lanes import LANES, load, multiply_add, prefetch, spread, total
 from core.io.arrays import Floats
 
-# Without numba's runtime a kernel cannot allocate. With it, each call of a helper counts references
-# to its arrays, in locked steps for which the threads wait on each other.
-_NO_RUNTIME: dict[str, Any] = {"_nrt": False}  # numba's type hints leave this option out
-kernel = njit(nogil=True, cache=True, fastmath=True, error_model="numpy", **_NO_RUNTIME)
 inline = njit(inline="always", fastmath=True, error_model="numpy")
+
+
+def kernel[Function](function: Function) -> Function:
+    """Compile without numba's runtime, so that a kernel cannot allocate.
+
+    With it, each call of a helper counts references to its arrays, in locked steps for which the
+    threads wait on each other. numba's type hints leave this option out.
+    """
+    options = {"nogil": True, "cache": True, "fastmath": True, "error_model": "numpy"}
+    compiled: Function = cast("Any", njit)(function, **options, _nrt=False)
+    return compiled
 
 
 def padded(vectors: Floats) -> Floats:

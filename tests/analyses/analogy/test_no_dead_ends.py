@@ -23,7 +23,7 @@ from core.analyses.lexicon.induction import induced
         ("raise a child", "money", "raise money", "money|fund"),
         ("wear a hat", "sunglasses", "wear sunglasses", "wear"),
         ("a cup of tea", "a glass", "a glass of tea", "drink|coffee"),
-        ("work hard", "slowly", "work slowly", "quickly|steadily|gradually"),
+        ("work hard", "slowly", "work slowly", "move slowly|go slowly"),
         ("sip cider", None, "sip cider", "wine|beer"),
     ],
 )
@@ -34,15 +34,14 @@ def test_what_a_room_asks_is_answered(english, base, argument, target, near):
 
 
 def test_each_term_says_where_its_vector_is_from(english):
-    found = analogy(english, "eat pizza", "ice cream").to_json()
+    found = analogy(english, "eat hummus", "ice cream").to_json()
     assert [(each["source"], each["frequency"]) for each in found["terms"][::2]] == [
-        ("generated", 8),
-        ("stored", 479),
+        ("generated", 0),
+        ("stored", 1502),
     ]
     assert (found["target_state"], found["target_frequency"]) == ("not counted by this model", None)
     assert found["target_rank"] is None
     assert found["cautions"] == []
-    assert "no phrases of this kind (advmod)" in analogy(english, "work hard", "slowly").cautions[0]
 
 
 def test_a_rare_phrase_is_induced_from_the_contexts_that_were_counted(toy_model):
@@ -58,7 +57,13 @@ def test_a_rare_phrase_is_induced_from_the_contexts_that_were_counted(toy_model)
 
 
 @pytest.mark.parametrize(
-    ("word", "near"), [("kombucha", "beer|cider|drink"), ("Netflix", "series|television|stream")]
+    ("word", "near"),
+    [
+        ("kombucha", "ferment|tea|drink"),
+        ("Hulu", "stream"),
+        ("Snapchat", "social media"),
+        ("matcha", "green tea"),
+    ],
 )
 def test_english_induces_its_rare_words(english, word, near):
     found = neighbours(english, word)

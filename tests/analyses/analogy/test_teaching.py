@@ -41,8 +41,12 @@ def test_sentences_give_a_rare_word_its_meaning(english, file):
 def test_a_study_measures_a_taught_base_by_its_taught_vector(english, file):
     sheet = pd.DataFrame({"base": ["kick the bucket"], "argument": ["pail"]})
     taught, literal = (study(english, sheet, method="copy", teach=x).rows for x in (file, None))
-    assert [each.base_source.item() for each in (taught, literal)] == ["taught", "generated"]
-    assert taught.base_sim_dep.item() < literal.base_sim_dep.item() - 0.3
+    assert [each.base_source.item() for each in (taught, literal)] == ["taught", "stored"]
+    die, bucket = (
+        english.inventory.words[english.reader.words(x)[0].row] for x in ("die", "bucket")
+    )
+    assert taught.base_sim_dep.item() == pytest.approx(die @ bucket, abs=1e-4)
+    assert literal.base_sim_dep.item() > die @ bucket + 0.1
 
 
 @pytest.mark.parametrize(

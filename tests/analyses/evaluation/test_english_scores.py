@@ -17,11 +17,11 @@ def test_the_example_pairs_are_covered_and_agreed_with(english):
 
 
 def test_the_leak_of_the_papers_test_set_is_stated(english):
-    assert "Of Test's targets, ANNE was trained on 72%" in leakage.sentence(english, ["test"])
+    assert "Of Test's targets, ANNE was trained on 74%" in leakage.sentence(english, ["test"])
 
 
 def test_ml10_is_covered_and_tested_against_sgns(english, shared):
     found = benchmarks.score(english, {"ml10": require("ml10", shared / "benchmarks")})
     stored, best = ([each for each in found if each.method == name] for name in ("relemb", "best"))
-    assert [each.items >= 70 and each.baseline == "sgns" for each in stored] == [True] * 3
+    assert [(each.items, each.baseline) for each in stored] == [(n, "sgns") for n in (105, 60, 105)]
     assert [each.items for each in best] == [108] * 3

@@ -195,7 +195,8 @@ def test_the_headline_claims_only_what_the_control_leaves(english):
         stats.wilcoxon(excess["idiom"], excess["literal"]).pvalue
     )
     assert not tests["survives"]["overlap_base"]
-    assert "simHead" in result.finding[1] and "Addition" in result.finding[1]
+    assert tests["survives"]["sim_dep"]
+    assert "simDep" in result.finding[1] and "Addition" in result.finding[1]
     assert "not due to analogy" in result.of("add").finding[0]
 
 
