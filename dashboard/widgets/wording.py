@@ -34,12 +34,16 @@ ROLES = {
     "nsubj": "subject + verb",
     "amod": "adjective + noun",
     "compound": "noun + noun",
+    "advmod": "word + adverb",
+    "xcomp": "verb + adjective",
+    "conj": "word + and + word",
     "NOUN": "noun",
     "VERB": "verb",
     "ADJ": "adjective",
     "ADV": "adverb",
     "PROPN": "name",
 }
+_MARKED_ROLES = {"obl": ("verb", "noun"), "nmod": ("noun", "noun"), "conj": ("word", "word")}
 
 # Streamlit makes emoji, icons, arrows, dashes and links of these even when they are escaped.
 _REWRITTEN = re.compile(r"(:(?=[\w+/-]+[:/])|[-<>~](?=[->=])|@|www(?=\.))")
@@ -80,7 +84,8 @@ def listed(texts: list[str]) -> str:
 
 def role_name(role: str) -> str:
     """Say a role or part of speech in plain words."""
-    kind, _, preposition = role.partition(":")
-    if preposition:
-        return f"{'verb' if kind == 'obl' else 'noun'} + {preposition} + noun"
+    kind, _, marker = role.partition(":")
+    if marker:
+        head, dependent = _MARKED_ROLES[kind]
+        return f"{head} + {marker.replace('_', ' ')} + {dependent}"
     return ROLES.get(role, role.lower())
