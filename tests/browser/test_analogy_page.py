@@ -75,4 +75,5 @@ def test_a_click_carries_a_phrase_from_the_lexicon(visitor, english):
         at = nearest.row
     visitor.type("Word or phrase", "piano")
     fillers = visitor.press("Its slots").sees("the slots that piano is in").table()
-    visitor.click_row(0, 0).reload().sees(f"by analogy with {fillers[0][0].removesuffix(' ●')}?")
+    assert fillers[0][0] == "piano lessons ●"
+    visitor.click_row(0, 0).reload().sees("by analogy with piano lesson?")
