@@ -1,5 +1,7 @@
 """Where old links and tours lead: the Lexicon's tab Slots is now on the Constructions page."""
 
+import re
+
 from core.registry.tours.tour import Step
 from dashboard import address
 from dashboard.address import Address
@@ -18,6 +20,9 @@ def all_slots(term: str, reading: str) -> address.Changes:
 
 def step(saved: Step) -> Step:
     """Return a tour's step as this version shows it."""
+    if isinstance(slot := saved.inputs.get("eval-slot"), str):  # it used to end in its size
+        inputs = saved.inputs | {"eval-slot": re.sub(r", [\d,]+\)$", ")", slot)}
+        saved = Step(page=saved.page, inputs=inputs, caption=saved.caption)
     if saved.page != _OLD_PAGE or _OLD_TAB not in saved.inputs.items():
         return saved
     kept = {key: value for key, value in saved.inputs.items() if key in _KEPT}

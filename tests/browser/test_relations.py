@@ -55,8 +55,8 @@ def test_regularity(visitor, english):
     pairs = "Singular;Plurals\ndog;dogs\ncat;cats\nbird;birds\n**zz**;cows\n".encode("utf-16")
     visitor.sees("Showing the example").upload("mine.csv", pairs).sees("Pairs left out (1)")
     visitor.choose("First row", "First row: a pair").reload()
-    visitor.sees("Showing mine").sees("Read as a pair, and not as a heading").sees("3 of 5 pairs")
-    visitor.menu("Parallel lines").tab("Across a set").sees("3 of 5 pairs are usable")
+    visitor.sees("Showing mine").sees("Read as a pair, and not as a heading").sees("4 of 5 pairs")
+    visitor.menu("Parallel lines").tab("Across a set").sees("4 of 5 pairs are usable")
     visitor.menu("Regularity")
 
     visitor.choose("Relations", "Slots of phrases").type("Slots", "drink water")

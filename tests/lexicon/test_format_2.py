@@ -1,5 +1,6 @@
 """Wordings, contractions, totals, and tokens that stand in two phrases."""
 
+import shutil
 from collections import Counter
 
 import numpy as np
@@ -15,10 +16,19 @@ from core.lexicon.compacting import without_hapaxes
 from core.lexicon.lexicon import SIDES, Lexicon, Phrase
 from core.lexicon.stream import Encoder
 from core.lexicon.tally import make_lexicon, tally
+from core.registry.model import Model
 from core.settings.training import Thresholds
 from tests import toy
 
 EVERYTHING = Thresholds(word=1, name=1, phrase=1, compound=1, phrase_word=1, form=1)
+
+
+@pytest.fixture(scope="module")
+def old(cases, tmp_path_factory):
+    """The lexicon of a model of format 1."""
+    folder = tmp_path_factory.mktemp("format-1")
+    shutil.unpack_archive(cases / "format-1" / "stored.tar.xz", folder, filter="data")
+    return Model(folder / "registry" / "novels").lexicon
 
 
 def surfaces(tmp_path, *trees):
@@ -74,12 +84,11 @@ def test_the_counts_of_wordings_stay_bounded_and_keep_the_commonest():
     assert wordings.choose(counts, 2)["surface"].to_pylist() == ["usual", None]
 
 
-def test_a_built_model_has_wordings_and_english_respells_its_wrong_lemmas(toy_model, english):
+def test_a_built_model_has_wordings_and_an_old_one_shows_usual_forms(toy_model, old):
     reading = toy_model.reader.phrases("guest drink")[0]
     assert toy_model.lexicon.surface(reading.item) == "the guests drink"
-    lexicon = english.lexicon
-    pay, taxis = (lexicon.spelled(lemma)[0] for lemma in ("pay", "taxis"))
-    assert lexicon.surface(Phrase(pay, taxis, "obj")) == "pay taxes"
+    good, heaven = (old.spelled(lemma)[0] for lemma in ("good", "heaven"))
+    assert old.surface(Phrase(heaven, good, "amod")) == "good heavens"
 
 
 def test_a_token_in_two_phrases_is_a_context_of_neither():
@@ -124,8 +133,11 @@ def test_totals_stay_exact_without_hapaxes(tmp_path_factory, pairs):
             assert slots.tokens_by_word(compact, "obj", side)[word] == sum(own)
 
 
-def test_english_says_that_it_lacks_its_hapaxes(english):
-    assert not slots.role_totals(english.lexicon, "obj").exact
+def test_only_a_compact_lexicon_of_format_1_lacks_its_hapaxes(english, old):
+    assert slots.role_totals(english.lexicon, "obj").exact
+    compact = without_hapaxes(old)
+    released = Lexicon(compact.words, compact.forms, compact.phrases)
+    assert not slots.role_totals(released, "obj").exact
 
 
 @pytest.mark.parametrize(
@@ -137,6 +149,6 @@ def test_english_says_that_it_lacks_its_hapaxes(english):
         (("visit", "VERB"), ("paris", "PROPN"), "obj", "phrases with names"),
     ],
 )
-def test_only_format_2_counts_the_new_patterns(english, toy_model, head, dependent, role, kind):
-    assert english.lexicon.patterns.left_out(role, head, dependent) == kind
+def test_only_format_2_counts_the_new_patterns(old, toy_model, head, dependent, role, kind):
+    assert old.patterns.left_out(role, head, dependent) == kind
     assert toy_model.lexicon.patterns.left_out(role, head, dependent) == ""

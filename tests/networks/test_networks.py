@@ -41,16 +41,18 @@ def test_held_out_phrases_are_in_no_training_pair(english):
     assert not np.isin([stored.head[used], stored.dependent[used]], splits.unseen_words).any()
 
 
-def test_pairs_share_a_slot_and_pass_the_papers_filter(english):
-    inventory, stored = english.inventory, english.lexicon.stored
+def test_pairs_share_a_slot_and_pass_the_papers_filter(english, toy_model):
+    stored = english.lexicon.stored
     for base, target in english.splits.sets.values():
         assert (base != target).all()
         assert (stored.head[base] == stored.head[target]).all()
         assert (stored.role[base] == stored.role[target]).all()
-    base, target = english.splits.sets["training"]
-    rounding = 0.04  # the pairs were drawn before the bundled vectors were rounded
-    assert dots(*inventory.phrases[[base, target]]).min() > 0.6 - rounding
-    assert dots(*inventory.words[stored.dependent[[base, target]]]).min() > 0.4 - rounding
+    # The bundled vectors were rounded after the pairs were drawn, so this is checked on `toy`.
+    inventory, passed = toy_model.inventory, toy_model.parts["splits"].facts
+    pairs = np.array(toy_model.splits.sets["training"])
+    dependents = inventory.words[inventory.stored.dependent[pairs]]
+    assert dots(*inventory.phrases[pairs]).min() > passed["phrase_cosine"] - 1e-5
+    assert dots(*dependents).min() > passed["dependent_cosine"] - 1e-5
 
 
 def test_a_blind_base_has_the_nearest_dependent_of_its_slot(toy_model):

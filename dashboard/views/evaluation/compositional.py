@@ -71,13 +71,12 @@ def _slot(
     with places[0]:
         example = compositionality.example_head(model)
         typed = inputs.text("Head", "eval-head", example, resets=["eval-slot"])
-    named = {
-        f"{slots.slot(model.lexicon, *slot).label} ({slot[1]}, {size:,})": slot
-        for slot, size in compositionality.slots(model, typed).items()
-    }
+    sizes = compositionality.slots(model, typed)
+    named = {f"{slots.slot(model.lexicon, *slot).label} ({slot[1]})": slot for slot in sizes}
+    titles = {name: f"{name[:-1]}, {sizes[slot]:,})" for name, slot in named.items()}
     about = f"{explained('slot')} Here with its number of stored phrases."
     with places[1]:
-        slot = inputs.choice("Slot", "eval-slot", list(named), help=about)
+        slot = inputs.choice("Slot", "eval-slot", list(named), titles.__getitem__, help=about)
     with places[2]:
         min_count = inputs.number("Least frequency", "eval-least", 0, (0, 10**9), 10)
     return _of_slot(model, *named[slot], method, min_count, encoder)
