@@ -156,6 +156,6 @@ def test_a_subset_keeps_its_documents_text_and_numbers_them_anew(tmp_path):
         surveyed(tmp_path, files, where=("year=1990", "file=a.txt"))
 
 
-def test_records_of_format_1_load(english):
+def test_records_of_format_1_load():
     assert Source(name="a", kind="text", characters=1, sha256="").format == ""
-    assert Settings.model_validate(english.about.settings).parsing.where == ()
+    assert Settings.model_validate({"parsing": {"entities": False}}).parsing.where == ()
