@@ -14,7 +14,7 @@ if (!window.anneLab) {
   const move = (how, entry) => {
     const before = place();
     how(...entry);
-    if (place() !== before) document.querySelector("section.stMain")?.scrollTo(0, 0);
+    if (place() !== before) document.querySelector(".stMain")?.scrollTo(0, 0);
   };
   history.replaceState = (...entry) => move(replace, entry);
   history.pushState = (...entry) => {

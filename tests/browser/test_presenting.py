@@ -88,10 +88,12 @@ def test_a_saved_tour_outlives_a_restart_and_keeps_its_list(visitor, registry):
 def test_a_clicker_works_wherever_the_focus_is_and_each_step_starts_at_the_top(visitor):
     page, main = visitor.page, visitor.page.get_by_test_id("stMain")
     visitor.open(tour=shelf.shipped().name, step=2)
-    assert main.evaluate("x => { x.scrollTo(0, 200); return x.scrollTop }") > 0
+    # A page that shrinks while it is redrawn would go to the top by itself.
+    page.add_style_tag(content=".stMainBlockContainer {min-height: 2000px}")
     clicks = [lambda: visitor.click("Present"), lambda: visitor.click("Controls")]
     for step, click in enumerate([lambda: visitor.click_row(0, 0), *clicks], 3):
         click()
+        assert main.evaluate("x => { x.scrollTo(0, 200); return x.scrollTop }") == 200
         page.keyboard.press("PageDown")
         assert visitor.settle().query["step"] == str(step)
         assert main.evaluate("x => x.scrollTop") == 0
