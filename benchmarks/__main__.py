@@ -29,7 +29,7 @@ def main(
             "sgns": lambda scratch: embedding.sgns(sample.model, data, scratch),
             "relemb": lambda scratch: embedding.relembs(sample.model, scratch),
             "networks": lambda _: networks.variants(),
-            "text": lambda _: reading.text(corpus),
+            "text": lambda _: reading.text(sample.text),
             "conllu": lambda _: reading.treebank(data),
             "queries": querying.comparisons,
             "sheets": commands.sheets,

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 import pyarrow as pa
@@ -10,19 +9,21 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.timing import Row, Work, run_work
 from core.corpus import conllu, shards
+from core.corpus.english_lemmas import corrected
 from core.corpus.passages import Passage
 from core.corpus.surveying import survey
 from core.lexicon.tally import tally
 
 PARSER = "en_core_web_sm"
-BATCHES, EVERY = 4, 100
+BATCHES = 5
 
 Batch = list[Passage]
 
 
-def text(corpus: Path) -> Iterator[Row]:
+def text(sample: Path) -> Iterator[Row]:
     """Parse batches from far apart in the corpus, after another has warmed the parser up."""
-    batches = [batch for _, batch in islice(survey([corpus]).batches(), 0, BATCHES * EVERY, EVERY)]
+    batches = [batch for _, batch in survey([sample]).batches()]
+    batches = batches[:: max(1, len(batches) // BATCHES)][:BATCHES]
     ours, theirs = run_work(_our_phrases, batches), run_work(_spacy, batches)
     expected = _phrases(map(_shard, theirs.result))
     same = (ours.result & expected).total() / (ours.result | expected).total()
@@ -49,11 +50,14 @@ def _our_phrases(batches: list[Batch]) -> Work:
 def _spacy(batches: list[Batch]) -> Work:
     import spacy
 
+    from core.corpus.parsing import FOR_THE_PARSER
+
     threadpool_limits(1)
     nlp = spacy.load(PARSER, exclude=["ner"])
 
     def parse(batch: Batch) -> list[tuple]:
-        docs = nlp.pipe((passage.text for passage in batch), batch_size=64)
+        texts = (passage.text.translate(FOR_THE_PARSER) for passage in batch)
+        docs = nlp.pipe(texts, batch_size=64)
         return [(t.text, t.lemma_, t.pos_, t.dep_, t.head.i - t.i) for doc in docs for t in doc]
 
     parse(batches[0])
@@ -84,6 +88,8 @@ def _phrases(found: Iterator[pa.Table]) -> Counter[tuple[str, str, str]]:
 
 
 def _shard(tokens: list[tuple]) -> pa.Table:
+    """Mend spaCy's lemmas as ours are mended, so that only the parses are compared."""
+    tokens = [(form, corrected(form, lemma, pos), pos, *arc) for form, lemma, pos, *arc in tokens]
     given = zip(("form", "lemma", "pos", "dep", "head"), zip(*tokens, strict=True), strict=True)
     unused = {"entity": "", "starts_sentence": False, "space_after": True, "source": "", "line": 0}
     return shards.tokens(dict(given) | {name: [unused[name]] * len(tokens) for name in unused})

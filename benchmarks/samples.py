@@ -12,6 +12,7 @@ from scipy.stats import spearmanr
 from core.analyses import public
 from core.analyses.evaluation.judgements.sets import men
 from core.analyses.relations.sets import from_public
+from core.corpus import shards
 from core.io.arrays import Floats, Ints, dots, unit
 from core.lexicon import stream
 from core.metrics.regularity import MIN_PAIRS, regularity
@@ -49,9 +50,9 @@ class Sample:
     @classmethod
     def of(cls, model: Model, folder: Path) -> Sample:
         forms = model.lexicon.frequent_forms(model.parts["lexicon"].facts["thresholds"]["form"])
-        shards = sorted(model.part("corpus").glob("*.parquet"))
-        stream.Encoder(model.lexicon, forms.keys).encode_files(shards, folder)
-        files = [folder / shard.stem for shard in shards]
+        paths = shards.paths(model.part("corpus"))
+        stream.Encoder(model.lexicon, forms.keys).encode_files(paths, folder)
+        files = [folder / path.stem for path in paths]
         each = (np.bincount(stream.read(f)["form"] + 1, minlength=len(forms) + 1) for f in files)
         return cls(files, forms, sum(each)[1:])
 

@@ -14,7 +14,7 @@ from core.io.arrays import Bools, Floats, Ints
 
 MOVES = "SDLRB"  # spaCy's letters for the moves below
 SHIFT, REDUCE, LEFT, RIGHT, BREAK = range(5)
-FEATURES, PIECES = 8, 2
+FEATURES, UNITS, PIECES = 8, 64, 2
 NONE = -1
 
 
@@ -23,8 +23,8 @@ def supports(parser: Any) -> bool:
     model = parser.model
     if parser.cfg["beam_width"] != 1 or parser.cfg["learn_tokens"] or not model.has_ref("lower"):
         return False
-    shape = [model.get_ref("lower").get_dim(name) for name in ("nF", "nP")]
-    return shape == [FEATURES, PIECES] and bool(model.attrs["has_upper"])
+    shape = [model.get_ref("lower").get_dim(name) for name in ("nF", "nO", "nP")]
+    return shape == [FEATURES, UNITS, PIECES] and bool(model.attrs["has_upper"])
 
 
 class ArcEager:
@@ -38,7 +38,7 @@ class ArcEager:
         self._absent = lower.get_param("pad")[0].transpose(0, 2, 1).reshape(FEATURES, -1)
         self._bias = lower.get_param("b").T.ravel()
         names = [parser.moves.get_class_name(at) for at in range(parser.moves.n_moves)]
-        self._upper = np.ascontiguousarray(upper.get_param("W")[: len(names)].T)
+        self._upper = upper.get_param("W")[: len(names)]
         is_untrained = np.isin(range(len(names)), list(parser.model.attrs["unseen_classes"]))
         self._upper_bias = np.where(is_untrained, -1e9, upper.get_param("b")[: len(names)])
         self._moves = np.array([MOVES.index(name[0]) for name in names])
@@ -80,7 +80,7 @@ def _parse(
     heads, actions, leftmost, rightmost, sibling = np.full((5, size + 1), NONE)
     starts, unshifted = np.append(starts, 0), np.zeros(size + 1, np.bool_)
     stack, buffer = [NONE] * 3, [NONE, NONE, *range(size - 1, -1, -1)]
-    hidden, scores, valid = np.empty_like(bias), np.empty_like(upper_bias), np.empty(5, np.bool_)
+    hidden, valid = np.empty_like(bias), np.empty(5, np.bool_)
     while stack[-1] != NONE or buffer[-1] != NONE:
         top, below, front, second = stack[-1], stack[-2], buffer[-1], buffer[-2]
         can_attach = top != NONE and front != NONE and starts[front] != 1
@@ -91,8 +91,7 @@ def _parse(
         children = (leftmost[front], leftmost[top], rightmost[top])
         tokens = (front, second, top, below, stack[-3], *children)
         _sum_features(tokens, features, absent, bias, hidden)
-        _score(hidden, upper, upper_bias, scores)
-        action = _best(scores, moves, valid)
+        action = _best(hidden, upper, upper_bias, moves, valid)
         if moves[action] == SHIFT:
             stack.append(buffer.pop())
         elif moves[action] == REDUCE:
@@ -127,19 +126,16 @@ def _sum_features(
 
 
 @njit(fastmath=True)
-def _score(hidden: Floats, upper: Floats, bias: Floats, scores: Floats) -> None:
-    for action in range(len(scores)):
-        scores[action] = bias[action]
-    for unit in range(len(upper)):
-        value = max(hidden[unit], hidden[unit + len(upper)])
-        for action in range(len(scores)):
-            scores[action] += value * upper[unit, action]
-
-
-@njit(inline="always")
-def _best(scores: Floats, moves: Ints, valid: Bools) -> int:
-    best, highest = NONE, -np.inf
-    for action in range(len(scores)):
-        if valid[moves[action]] and (best == NONE or scores[action] > highest):
-            best, highest = action, scores[action]
+def _best(hidden: Floats, upper: Floats, bias: Floats, moves: Ints, valid: Bools) -> int:
+    """Return the valid action that scores highest. `upper` has a row for each."""
+    for unit in range(UNITS):
+        hidden[unit] = max(hidden[unit], hidden[unit + UNITS])
+    best, highest = NONE, np.float32(0)
+    for action in range(len(moves)):
+        if valid[moves[action]]:
+            score = bias[action]
+            for unit in range(UNITS):
+                score += hidden[unit] * upper[action, unit]
+            if best == NONE or score > highest:
+                best, highest = action, score
     return best

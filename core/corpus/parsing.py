@@ -22,7 +22,7 @@ from core.io.arrays import Ints
 
 MAX_ANALYSES = 1_000_000
 _ATTRIBUTES = [*ANALYSIS, "ENT_TYPE", "HEAD", "SENT_START", "SPACY", "IDX"]
-_FOR_THE_PARSER = str.maketrans("’‘ʼ\n", "''' ")  # it was trained on straight apostrophes
+FOR_THE_PARSER = str.maketrans("’‘ʼ\n", "''' ")  # it was trained on straight apostrophes
 
 
 class Parser:
@@ -77,7 +77,7 @@ class Parser:
 
     def _tokenise(self, text: str) -> Doc:
         """Split a passage into tokens. Each of its lines starts a sentence."""
-        doc = self.nlp.make_doc(text.translate(_FOR_THE_PARSER))
+        doc = self.nlp.make_doc(text.translate(FOR_THE_PARSER))
         if line_starts := {found.end() for found in re.finditer("\n", text)}:
             for token in [token for token in doc if token.idx in line_starts]:
                 token.is_sent_start = True

@@ -1,5 +1,7 @@
 """A spaCy pipeline's closing rules, run once for each distinct analysis and not for each token."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -32,6 +34,8 @@ class Rules:
         for pipe in self._pipes:
             if isinstance(pipe, AttributeRuler):
                 _keep_rules_of_one_token(pipe)
+            else:
+                _index_in_sets(pipe)
         self.known: dict[bytes, tuple[str, str]] = {}
 
     def lemmas_and_tags(self, analyses: Hashes) -> tuple[pa.Array, pa.Array]:
@@ -73,3 +77,10 @@ def _keep_rules_of_one_token(ruler: AttributeRuler) -> None:
     for rule in rules:
         if short := [each for each in rule["patterns"] if len(each) == 1]:  # type: ignore[union-attr]
             ruler.add(short, rule["attrs"], rule["index"])  # type: ignore[arg-type]
+
+
+def _index_in_sets(lemmatiser: Any) -> None:
+    """Spare spaCy going through a list of all known lemmas for each candidate."""
+    index = lemmatiser.lookups.get_table("lemma_index", {})
+    for pos, lemmas in list(index.items()):
+        index[pos] = frozenset(lemmas)
