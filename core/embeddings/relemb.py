@@ -14,6 +14,8 @@ from core.lexicon.lexicon import Lexicon
 from core.lexicon.stream import Stream, Tokens
 from core.settings.training import RelEmbs
 
+START = 5  # times word2vec's first vectors
+
 
 def train_relemb(
     stream: Stream,
@@ -47,7 +49,8 @@ def raw_vectors(
         bags = phrase_bags(tokens, *kept)
         return bags if allowed is None else _only(bags, allowed)
 
-    return train_skip_gram(stream, make_bags, len(counts.frequencies), contexts, settings, run)[0]
+    targets = len(counts.frequencies)
+    return train_skip_gram(stream, make_bags, targets, contexts, settings, run, START)
 
 
 def refine(vectors: Floats, counts: Cooccurrences, settings: RelEmbs) -> Floats:

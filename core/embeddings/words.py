@@ -15,7 +15,7 @@ from core.lexicon.stream import Stream, Tokens
 from core.settings.training import Cwm, Glove, SkipGram
 
 GLOVE_CHUNK = 50_000
-DRAWS = 3  # pairs share their negatives, so more and lighter ones are drawn, for less noise
+DRAWS = 2  # pairs share their negatives, so more and lighter ones are drawn, for less noise
 SGNS_START = 0.1  # a smaller start than word2vec's leaves less chance in rare words' offsets
 
 BagMaker = Callable[[Tokens, np.random.Generator], Bags]
@@ -36,14 +36,15 @@ def train_skip_gram(
     counts: Ints,
     settings: SkipGram,
     run: loop.Run,
-    start: float = 1,
-) -> tuple[Floats, Floats]:
-    """Train skip-gram over any targets and contexts. Return the vectors of both.
+    start: float,
+) -> Floats:
+    """Train skip-gram over any targets and contexts. Return the targets' vectors.
 
     `start` scales the first vectors. A small one is slow to tell rare targets apart.
     """
-    inputs = small_start(targets, settings.dimensions, run.seed, start)
-    outputs = padded(np.zeros((len(counts), settings.dimensions), np.float32))
+    size = settings.dimensions
+    inputs = skip_gram.Layer.of(small_start(targets, size, run.seed, start))
+    outputs = skip_gram.Layer.of(padded(np.zeros((len(counts), size), np.float32)))
     sampler = Sampler(counts, settings)
 
     def step(chunk: int, left: float, random: np.random.Generator) -> tuple[float, int]:
@@ -56,14 +57,14 @@ def train_skip_gram(
         loss = skip_gram.descend(inputs, outputs, *bags, negatives, 1 / DRAWS, settings.rate * left)
         return loss, len(bags.contexts)
 
-    loop.train([inputs, outputs], step, len(stream), settings.passes(int(counts.sum())), run)
-    return inputs[:, : settings.dimensions], outputs[:, : settings.dimensions]
+    loop.train([*inputs, *outputs], step, len(stream), settings.epochs, run)
+    return inputs.vectors[:, :size]
 
 
 def train_sgns(stream: Stream, counts: Ints, settings: SkipGram, run: loop.Run) -> Floats:
     """Train skip-gram with negative sampling (Mikolov et al. 2013)."""
     windows = _windows(Sampler(counts, settings))
-    return train_skip_gram(stream, windows, len(counts), counts, settings, run, SGNS_START)[0]
+    return train_skip_gram(stream, windows, len(counts), counts, settings, run, SGNS_START)
 
 
 def train_cwm(stream: Stream, counts: Ints, settings: Cwm, run: loop.Run) -> Floats:
@@ -81,7 +82,7 @@ def train_cwm(stream: Stream, counts: Ints, settings: Cwm, run: loop.Run) -> Flo
         loss = contrastive.descend(vectors, *bags, negatives, settings.rate * left, settings.margin)
         return loss, len(bags.contexts) * settings.negatives
 
-    loop.train([vectors], step, len(stream), settings.passes(int(counts.sum())), run)
+    loop.train([vectors], step, len(stream), settings.epochs, run)
     return vectors[:, : settings.dimensions]
 
 
@@ -102,8 +103,7 @@ def train_glove(windows: Cooccurrences, settings: Glove, run: loop.Run) -> Float
         loss = glove.descend(vectors, extras, part["f0"], part["f1"], logs, weights, settings.rate)
         return loss, len(part)
 
-    epochs = settings.passes(int(windows.frequencies.sum()))
-    loop.train([vectors, extras], step, -(-len(cells) // GLOVE_CHUNK), epochs, run)
+    loop.train([vectors, extras], step, -(-len(cells) // GLOVE_CHUNK), settings.epochs, run)
     return (vectors[:words] + vectors[words:])[:, : settings.dimensions]
 
 

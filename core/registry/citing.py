@@ -8,8 +8,8 @@ from core.corpus.patterns import CURRENT
 from core.networks.methods import VARIANTS
 from core.registry import references as works
 from core.registry.description import facts, is_outdated, without_paths
-from core.registry.model import SPACES, Model
-from core.settings.training import Embedding
+from core.registry.model import PHRASE_SPACE, SPACES, Model
+from core.vectors.vocabulary import Vocabulary
 
 _WORD_SPACES = {"cwm": works.CWM, "sgns": works.SGNS, "glove": works.GLOVE}
 _SETTINGS = {
@@ -134,10 +134,20 @@ def _word_spaces(model: Model) -> Iterator[str]:
 
 
 def _training(model: Model, space: str) -> str:
-    settings, words = model.parts[space].settings, facts(model, "lexicon")["corpus_words"]
-    epochs = settings["epochs"] or Embedding().passes(words)
+    settings = model.parts[space].settings
+    epochs = settings["epochs"] or _unrecorded_epochs(model, space)
     others = [text.format(settings[key]) for key, text in _SETTINGS.items() if settings.get(key)]
     return ", ".join([f"{settings['dimensions']} dimensions", f"{epochs} epochs", *others])
+
+
+def _unrecorded_epochs(model: Model, space: str) -> int:
+    """Return the passes that a space got if its manifest says 0. They followed its contexts."""
+    if space == PHRASE_SPACE:
+        lexicon = model.lexicon
+        tokens = lexicon.word_counts[: lexicon.stored_words] @ lexicon.is_context
+    else:
+        tokens = Vocabulary.load(model.part(space)).table["count"].to_numpy().sum()
+    return min(20, max(5, round(5 * (50e6 / float(tokens)) ** 0.5)))
 
 
 def _software(model: Model) -> Iterator[str]:

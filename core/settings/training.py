@@ -1,6 +1,6 @@
 """The settings of counting and training."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import Field
 
@@ -43,14 +43,18 @@ class Embedding(Group, frozen=True):
     dimensions: int = setting(300, "Length of a vector", 2, 1024)
     epochs: int = setting(0, "Passes over the corpus (0: from 5 to 20, by its size)", 0, 1000)
 
+    AMPLE_WORDS: ClassVar[float] = 20e6  # a smaller corpus gets more than five passes
+
     def passes(self, words: int) -> int:
-        return self.epochs or min(20, max(5, round(5 * (50e6 / max(words, 1)) ** 0.5)))
+        """Return the epochs for a corpus of this size."""
+        scaled = round(5 * (self.AMPLE_WORDS / max(words, 1)) ** 0.5)
+        return self.epochs or min(20, max(5, scaled))
 
 
 class SkipGram(Embedding, frozen=True):
     """Skip-gram with negative sampling."""
 
-    rate: float = _rate(0.03)
+    rate: float = _rate(0.05)
     negatives: int = setting(15, "Negative samples", 1, 64)
     power: float = setting(0.75, "Negatives are drawn by count to this power (0: uniform)", 0, 1)
     subsampling: float = setting(1e-4, "Subsample words commoner than this (0: none)", 0, 1)
@@ -59,8 +63,10 @@ class SkipGram(Embedding, frozen=True):
 class RelEmbs(SkipGram, frozen=True):
     """Vectors of lemmas and phrases."""
 
-    rate: float = _rate(0.025)
+    rate: float = _rate(0.03)
     refine: bool = Field(default=True, description="Centre the vectors, and steady rare phrases")
+
+    AMPLE_WORDS: ClassVar[float] = 50e6
 
 
 class Cwm(SkipGram, frozen=True):
@@ -68,7 +74,7 @@ class Cwm(SkipGram, frozen=True):
 
     negatives: int = setting(12, "Negative samples", 1, 64)
     subsampling: float = setting(3e-3, "Subsample words commoner than this (0: none)", 0, 1)
-    rate: float = _rate(0.008)
+    rate: float = _rate(0.011)
     margin: float = setting(0.2, "Margin between a window word and a negative", 0, 2)
 
 

@@ -1,6 +1,7 @@
 """Training the four spaces, with the build's seed or a further one."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from core.registry import home
 from core.registry.lending import borrowed_words
 from core.registry.manifest import Draft, new_part
 from core.registry.model import PHRASE_SPACE
+from core.settings.training import RelEmbs
 from core.vectors.space import Space, principal_axes
 from jobs.stages.build import Build
 
@@ -22,21 +24,23 @@ def train(build: Build, part: str) -> None:
     """Train a space. The part is named like `cwm`, or `seed2-cwm` for its second training."""
     number, _, name = part.removeprefix("seed").rpartition("-")
     settings, run = getattr(build.settings, name), build.run(part)
+    epochs = settings.passes(build.model.parts["lexicon"].facts["corpus_words"])
+    settings = settings.model_copy(update={"epochs": epochs})
     run = replace(run, seed=run.seed + int(number or 1) - 1)
     with new_part(build.model.folder / part, settings, run.seed) as draft:
         if name == PHRASE_SPACE:
-            vocabulary, vectors = build.model.lexicon.vocabulary, _relemb(build, run, draft)
+            vocabulary = build.model.lexicon.vocabulary
+            vectors = _relemb(build, settings, run, draft)
         else:
-            vocabulary, vectors = build.forms, _word_space(build, name, run)
+            vocabulary, vectors = build.forms, _word_space(build, name, settings, run)
         Space.of(vocabulary, principal_axes(vectors)).save(draft.folder)
         if part in build.settings.spaces:
             vocabulary.save(draft.folder)
         draft.facts.update(vectors=len(vectors), dimensions=vectors.shape[1], threads=run.threads)
 
 
-def _relemb(build: Build, run: Run, draft: Draft) -> Floats:
-    model, settings = build.model, build.settings.relemb
-    stream, min_pair_count = Stream(build.tokens), build.thresholds.pair
+def _relemb(build: Build, settings: RelEmbs, run: Run, draft: Draft) -> Floats:
+    model, stream, min_pair_count = build.model, Stream(build.tokens), build.thresholds.pair
     own = train_relemb(stream, model.lexicon, model.contexts, min_pair_count, settings, run)
     if not build.settings.borrow:
         return own
@@ -51,8 +55,7 @@ def _relemb(build: Build, run: Run, draft: Draft) -> Floats:
     return on_borrowed_words(given, own, model.contexts, settings)
 
 
-def _word_space(build: Build, name: str, run: Run) -> Floats:
-    settings = getattr(build.settings, name)
+def _word_space(build: Build, name: str, settings: Any, run: Run) -> Floats:
     if name == "glove":
         return words.train_glove(build.model.windows, settings, run)
     trainer = words.train_cwm if name == "cwm" else words.train_sgns

@@ -29,19 +29,28 @@ def descended(array, loss):
     return value.item(), (weights - RATE * weights.grad).detach().numpy()
 
 
+def braked(squares):
+    return 1 / np.sqrt(1 + skip_gram.BRAKE * squares)
+
+
 @shapes
-def test_skip_gram_follows_the_gradient(size, contexts, negatives, seed):
+def test_skip_gram_follows_the_gradient_and_remembers_it(size, contexts, negatives, seed):
     vectors, (target, bounds, near, far) = one_bag(size, contexts, negatives, seed)
 
     def loss(both):
         scores = both[1] @ both[0][target[0]]
         return -(logsigmoid(scores[near]) + 0.5 * logsigmoid(-scores[far[0]]).sum()).sum()
 
-    inputs, outputs = map(padded, vectors)
+    earlier = np.random.default_rng(seed).uniform(0, 1e5, (2, 20)).astype(np.float32) * (seed % 2)
+    inputs, outputs = map(skip_gram.Layer, map(padded, vectors), earlier.copy(), strict=True)
     found = skip_gram.descend(inputs, outputs, target, bounds, near, far, 0.5, RATE)
     expected, moved = descended(vectors, loss)
-    np.testing.assert_allclose([inputs[:, :size], outputs[:, :size]], moved, atol=1e-4)
-    assert not inputs[:, size:].any()
+    squares = earlier + np.square((moved - vectors) / RATE).sum(axis=2)
+    moved = vectors + (moved - vectors) * braked(squares)[..., None]
+    for layer, own, summed in zip((inputs, outputs), moved, squares, strict=True):
+        np.testing.assert_allclose(layer.vectors[:, :size], own, atol=1e-4)
+        np.testing.assert_allclose(layer.squares, summed, rtol=1e-3, atol=1e-3)
+        assert not layer.vectors[:, size:].any()
     assert found == pytest.approx(expected, rel=1e-3, abs=1e-3)
 
 
@@ -89,19 +98,20 @@ def test_skip_gram_over_many_bags_with_repeats_equals_plain_numpy(bags, seed):
     targets, contexts, negatives = (
         random.integers(12, size=size, dtype=np.int32) for size in (bags, bounds[-1], (3, 5))
     )
-    inputs, outputs = map(padded, start)
+    inputs, outputs = (skip_gram.Layer.of(padded(each)) for each in start)
     skip_gram.descend(inputs, outputs, targets, bounds, contexts, negatives, 0.5, 0.05)
-    plain = start.astype(float)
-    for bag, target in enumerate(targets):
-        if bag % 4 == 0:  # four bags take their steps together
-            before_in, before_out = plain.copy()
-        near, far = (
-            contexts[bounds[bag] : bounds[bag + 1]],
-            negatives[bag // skip_gram.BAGS_PER_DRAW],
-        )
-        rows = np.r_[near, far]
-        chances = 1 / (1 + np.exp(-before_out[rows] @ before_in[target]))
-        steps = 0.05 * np.r_[1 - chances[: len(near)], -0.5 * len(near) * chances[len(near) :]]
-        plain[0, target] += steps @ before_out[rows]
-        np.add.at(plain[1], rows, np.outer(steps, before_in[target]))
-    np.testing.assert_allclose([inputs[:, :20], outputs[:, :20]], plain, atol=2e-4)
+    plain, squares = start.astype(float), np.zeros((2, 12))
+    for first in range(0, bags, 4):  # four bags take their steps together
+        own, slopes = targets[first : first + 4], []
+        far = np.bincount(negatives[first // skip_gram.BAGS_PER_DRAW], minlength=12)
+        for bag, target in enumerate(own, first):
+            near = np.bincount(contexts[bounds[bag] : bounds[bag + 1]], minlength=12)
+            chances = 1 / (1 + np.exp(-plain[1] @ plain[0, target]))
+            slopes.append(near * (1 - chances) - 0.5 * near.sum() * far * chances)
+        changes = slopes @ plain[1]
+        squares[1] += np.square(plain[0, own]).sum(axis=1) @ np.square(slopes)
+        plain[1] += 0.05 * braked(squares[1])[:, None] * (np.transpose(slopes) @ plain[0, own])
+        for target, change in zip(own, changes, strict=True):
+            squares[0, target] += change @ change
+            plain[0, target] += 0.05 * braked(squares[0, target]) * change
+    np.testing.assert_allclose([inputs.vectors[:, :20], outputs.vectors[:, :20]], plain, atol=2e-4)

@@ -1,10 +1,13 @@
 import numpy as np
 import pytest
 
+from core.corpus import shards
 from core.embeddings import loop
 from core.embeddings.sampling import Sampler
+from core.embeddings.words import train_sgns
 from core.errors import UserError
 from core.lexicon.bags import Bags
+from core.lexicon.stream import Encoder, Stream
 from core.progress import Progress
 from core.settings.training import SkipGram
 from tests import toy
@@ -48,6 +51,14 @@ def test_threads_take_every_chunk_once_an_epoch():
 def test_a_run_that_diverges_is_refused():
     with pytest.raises(UserError, match="lower learning rate"):
         loop.train([np.array([np.nan])], lambda *_: (0, 1), 1, 1, loop.Run())
+
+
+def test_skip_gram_stays_in_bounds_at_the_highest_rate(toy_model, tmp_path):
+    forms, paths = toy_model.space("sgns").vocabulary, shards.paths(toy_model.part("corpus"))
+    Encoder(toy_model.lexicon, forms.keys).encode_files(paths, tmp_path / "tokens")
+    stream = Stream(sorted((tmp_path / "tokens").iterdir()))
+    settings = SkipGram(dimensions=24, epochs=5, rate=1, subsampling=0)
+    assert np.abs(train_sgns(stream, forms.counts, settings, loop.Run())).max() < 1e4
 
 
 @pytest.mark.parametrize("power", [0.75, 0])
