@@ -11,12 +11,13 @@ from core.embeddings.loop import Run
 from core.io.arrays import Ints, dots
 from core.networks import anne
 from core.networks.anne import Weights
-from core.networks.descent import DEVICE, fit, layer, tensor
+from core.networks.descent import DEVICE, MIN_STEPS, fit, layer, tensor
 from core.networks.inventory import Inventory
 from core.networks.splits import PairSet
 from core.settings.training import Network
 
 MIN_PAIRS_OF_A_ROLE = 200
+SMALL_BATCH = 128  # for few pairs, which would be learnt by heart in enough steps of a large one
 # With so few steps, small starting weights and a short memory in Adam get much further.
 START, BETAS = 0.15, (0.5, 0.95)
 # Products of 16-bit floats are four times as fast on such a processor, and slow on any other.
@@ -88,5 +89,7 @@ def _train(
         return torch.stack(losses).sum()
 
     every = {variant + name: start[name] for variant in variants for name in start}
+    batch = max(SMALL_BATCH, settings.epochs * len(pairs.base) // MIN_STEPS)
+    settings = settings.model_copy(update={"batch": min(batch, settings.batch)})
     fitted = fit(every, loss_of, len(pairs.base), settings, run, BETAS)
     return {variant: {name: fitted[variant + name] for name in start} for variant in variants}

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from core.io.arrays import Floats, dots
+from core.io.arrays import Floats, dots, unit
 from core.networks import held_out
 from core.networks.anne import Weights
 from core.networks.exemplar import ExemplarNetwork
 from core.networks.hubs import MAX_TUNING_ITEMS, HubCorrection
-from core.networks.inventory import Inventory, Method
+from core.networks.inventory import Inventory, Method, Queries
 from core.networks.methods import add
 from core.networks.splits import Splits
 
@@ -20,15 +20,30 @@ def balanced(weights: Weights, inventory: Inventory, splits: Splits) -> Weights:
     """Return the weights whose smaller lead over addition, on the validation share, is greatest."""
     if len(splits.sets["validation"].base) < MIN_ITEMS:
         return weights
-    to_beat = _cosine_and_top(add, inventory, splits)
+    to_beat, network = _cosine_and_top(add, inventory, splits), _remembering(weights)
 
-    def lead(tried: Weights) -> float:
-        return float(min(_cosine_and_top(ExemplarNetwork(tried), inventory, splits) - to_beat))
+    def lead(addition: float) -> float:
+        def mixture(given: Inventory, queries: Queries) -> Floats:
+            return network(given, queries) + addition * unit(add(given, queries))
 
-    if (own_lead := lead(weights)) >= CLEAR_LEAD:
+        return float(min(_cosine_and_top(mixture, inventory, splits) - to_beat))
+
+    if (own_lead := lead(0)) >= CLEAR_LEAD:
         return weights
     mixtures = [weights | {"addition": np.float32(addition)} for addition in ADDITIONS]
-    return [weights, *mixtures][np.argmax([own_lead, *map(lead, mixtures)])]
+    return [weights, *mixtures][np.argmax([own_lead, *map(lead, ADDITIONS)])]
+
+
+def _remembering(weights: Weights) -> Method:
+    """Return the network, which answers each batch once. All must be of one inventory."""
+    network, known = ExemplarNetwork(weights), dict[bytes, Floats]()
+
+    def answer(inventory: Inventory, queries: Queries) -> Floats:
+        if (key := np.stack(queries[:4]).tobytes()) not in known:
+            known[key] = network(inventory, queries)
+        return known[key]
+
+    return answer
 
 
 def _cosine_and_top(method: Method, inventory: Inventory, splits: Splits) -> Floats:

@@ -13,6 +13,7 @@ from core.io.arrays import Floats, Ints
 from core.networks.anne import Weights
 from core.settings.training import Descent
 
+MIN_STEPS = 200
 STEPS_PER_REPORT = 20
 WARM_UP = 0.05
 
@@ -36,7 +37,7 @@ def fit(
     settings: Descent,
     run: Run,
     betas: tuple[float, float] = (0.9, 0.999),
-    min_steps: int = 200,
+    min_steps: int = MIN_STEPS,
 ) -> Weights:
     """Descend `loss_of(weights, batch of item numbers)`. The rate warms up, then falls to zero."""
     torch.set_num_threads(run.threads)

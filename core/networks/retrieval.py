@@ -71,14 +71,15 @@ def _retrieve_for_word(inventory: Inventory, queries: Queries, side: int) -> Ret
     merit = np.where(left_out, -np.inf, alike + SAME_SLOT_BONUS * same_slot)
     best = np.argsort(-merit, axis=1, kind="stable")[:, :PER_WORD]
     rows = np.arange(len(wanted))[:, None]
-    vectors = inventory.phrases[pool]
+    used, chosen = np.unique(best, return_inverse=True)
+    vectors = inventory.phrases[pool[used]]
     features = (
         alike[rows, best],
-        (wanted_vectors @ vectors.T)[rows, best],
-        (vectors @ queries.word_vectors[0, side])[best],
-        dots(vectors, words[partners])[best],
-        np.log(stored.frequency[pool])[best] / 4 - 1,
-        rarity(partners)[best],
+        (wanted_vectors @ vectors.T)[rows, chosen],
+        (vectors @ queries.word_vectors[0, side])[chosen],
+        dots(vectors, words[partners[used]])[chosen],
+        np.log(stored.frequency[pool[best]]) / 4 - 1,
+        rarity(partners[best]),
         same_slot[rows, best],
         same_side[best],
         same_words[rows, best],

@@ -53,11 +53,15 @@ class Splits:
         """Return the inventory in which no held-out phrase is an exemplar."""
         return inventory.restricted(self.share == TRAINING)
 
-    def for_exemplars(self, inventory: Inventory) -> tuple[Inventory, PairSet]:
-        """Return what the exemplar network learns from: every training phrase without an unseen
-        word, as a target (with its base, or -1) and as an exemplar."""
+    def learnt_by_exemplars(self, inventory: Inventory) -> Bools:
+        """Mark what the exemplar network learns from: training phrases without an unseen word."""
         unseen = np.isin(inventory.stored[:2], self.unseen_words).any(axis=0)
-        usable = (self.share == TRAINING) & ~unseen
+        learnt: Bools = (self.share == TRAINING) & ~unseen
+        return learnt
+
+    def for_exemplars(self, inventory: Inventory) -> tuple[Inventory, PairSet]:
+        """Return those phrases as exemplars, and as targets, each with its base or -1."""
+        usable = self.learnt_by_exemplars(inventory)
         bases, found = np.full(len(usable), -1), nearest_bases(inventory, usable, usable)
         bases[found.target] = found.base
         return inventory.restricted(usable), PairSet(bases[usable], np.flatnonzero(usable))

@@ -21,6 +21,7 @@ from core.networks.steering import STEERING_FEATURES, steer
 from core.settings.training import Descent, Exemplars
 
 MAX_NEAREST, MAX_SAME_SENSE = 18_000, 14_000  # examples with each kind of base
+SHARE, MIN_EXAMPLES = 1 / 8, 3000  # of the targets, since merged verbs are few in a small model
 MERGINGS = 10
 HEAD_SWAPS = 0.25  # of the examples with a base in the same sense
 SPREAD = 0.04  # the noise on the cosines by which such a base is drawn
@@ -82,8 +83,10 @@ def _examples(
     inventory: Inventory, pairs: PairSet, random: np.random.Generator
 ) -> Iterator[Examples]:
     """Yield targets with their nearest base, with one in their sense, and with merged verbs."""
-    yield Examples.of(inventory, pairs.only(random.permutation(len(pairs.base))[:MAX_NEAREST]))
-    targets = random.permutation(pairs.target)[:MAX_SAME_SENSE]
+    wanted = max(MIN_EXAMPLES, round(SHARE * len(pairs.base)))
+    nearest = random.permutation(len(pairs.base))[: min(wanted, MAX_NEAREST)]
+    yield Examples.of(inventory, pairs.only(nearest))
+    targets = random.permutation(pairs.target)[: min(wanted, MAX_SAME_SENSE)]
     bases = np.array([_base_in_sense(inventory, target, random) for target in targets])
     yield Examples.of(inventory, PairSet(bases, targets))
     for test in pseudo_words.for_training(inventory, MERGINGS, random):
