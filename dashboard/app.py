@@ -2,6 +2,7 @@
 
 import gc
 
+import pyarrow as pa
 import streamlit as st
 
 from core.errors import UserError
@@ -12,6 +13,7 @@ from dashboard.widgets import inputs, layout, notices, pickers, tour_saving
 from dashboard.widgets.wording import warn
 
 gc.set_threshold(20_000)  # a page's imports make many objects and no garbage
+pa.set_memory_pool(pa.system_memory_pool())  # its own keeps what has been freed
 home.never_map()
 st.set_page_config(page_title="ANNE Lab", page_icon="🔎", layout="wide")
 if is_read_only():

@@ -3,7 +3,7 @@
 from contextvars import ContextVar
 from typing import Any
 
-import altair as alt
+lazy import altair as alt
 
 SCALE = ContextVar("scale", default=1.0)  # of all type; a page that is presented raises it
 

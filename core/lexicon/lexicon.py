@@ -73,7 +73,8 @@ class Lexicon(Words):
         stored = np.flatnonzero(phrases["stored"])
         self.stored = Phrases._make(column[stored] for column in self.seen)
         self._filler_shares: dict[str, Floats] = {}
-        for name in ("lemma", "pos", "spelled", "analyses", "count", "_as_mostly_tagged"):
+        lookups = "lemma pos spelled analyses count omitted_hapaxes _as_mostly_tagged"
+        for name in lookups.split():
             setattr(self, name, lru_cache(LOOKUPS_KEPT)(getattr(self, name)))
 
     @classmethod

@@ -19,7 +19,8 @@ def vocabulary(words: pa.Table, phrases: pa.Table) -> Vocabulary:
         "role": words["pos"],
         "count": words["count"],
     }
-    return Vocabulary(pa.concat_tables([pa.table(of_words), _of_phrases(words["lemma"], phrases)]))
+    both = pa.concat_tables([pa.table(of_words), _of_phrases(words["lemma"], phrases)])
+    return Vocabulary(both.combine_chunks())  # or each `take` would combine them
 
 
 def dominant_forms(words: pa.Table, forms: pa.Table) -> dict[tuple[str, str], str]:

@@ -47,7 +47,7 @@ def role_totals(lexicon: Lexicon, role: str) -> Totals:
 
 def tokens_by_word(lexicon: Lexicon, role: str, side: Side) -> Ints:
     """Return how often each word of the lexicon is the head, or the dependent, in a role."""
-    inside = _in_role(lexicon, role)
+    inside = np.flatnonzero(_in_role(lexicon, role))
     listed = lexicon.seen.words(side)[inside], lexicon.seen.frequency[inside]
     totals = np.bincount(*listed, len(lexicon.words)).astype(np.int64)
     words, counts = lexicon.omitted_hapaxes(role, side)
@@ -57,11 +57,14 @@ def tokens_by_word(lexicon: Lexicon, role: str, side: Side) -> Ints:
 
 def _in_role(lexicon: Lexicon, role: str) -> Bools:
     """A compact lexicon does not list a role whose phrases were all seen once."""
-    inside: Bools = np.isin(lexicon.roles, [role])[lexicon.seen.role]
+    number = lexicon.roles.index(role) if role in lexicon.roles else -1
+    inside: Bools = lexicon.seen.role == number
     return inside
 
 
 def _totals(lexicon: Lexicon, frequencies: Ints, omitted: int) -> Totals:
-    values, types = np.unique(np.append(np.ones(omitted, int), frequencies), return_counts=True)
+    types = np.bincount(frequencies, minlength=2)
+    types[1] += omitted
+    values = np.flatnonzero(types)
     exact = lexicon.has_hapaxes or "omitted" in lexicon.extras
-    return Totals(dict(zip(values.tolist(), types.tolist(), strict=True)), exact)
+    return Totals(dict(zip(values.tolist(), types[values].tolist(), strict=True)), exact)

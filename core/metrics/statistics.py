@@ -83,21 +83,28 @@ class Bootstrap:
     def __init__(self, clusters: Ints, seed: int = 0) -> None:
         self.cluster = np.unique(clusters, return_inverse=True)[1]
         size, random = int(self.cluster.max()) + 1, np.random.default_rng(seed)
-        self.copies = np.ones((size, 1 + RESAMPLES), np.float32)
-        for column in self.copies.T[1:]:
-            column[:] = np.bincount(random.integers(size, size=size), minlength=size)
+        copies = np.ones((1 + RESAMPLES, size), np.float32)
+        for row in copies[1:]:
+            row[:] = np.bincount(random.integers(size, size=size), minlength=size)
+        self.copies = np.ascontiguousarray(copies.T)
         self.items = self._sums(np.ones(len(clusters)))
 
     def means(self, values: Floats | Bools) -> Floats:
         return self._sums(values) / self.items
 
     def medians(self, values: Ints) -> Floats:
+        """Values far from the middle can be lumped together, unless a median falls among them."""
+        low, high = np.add(np.quantile(values, [0.45, 0.55], method="nearest"), [-1, 1])
+        lower, upper = self._middles(values.clip(low, high))
+        if lower.min() == low or upper.max() == high:
+            lower, upper = self._middles(values)
+        return (lower + upper) / 2
+
+    def _middles(self, values: Ints) -> tuple[Ints, Ints]:
         distinct, at = np.unique(values, return_inverse=True)
         tally = sparse.csr_array((np.ones(len(at), np.float32), (at, self.cluster)))
         up_to, half = np.cumsum(tally @ self.copies, axis=0), (self.items / 2).astype(np.float32)
-        lower, upper = np.sum(up_to < half, axis=0), np.sum(up_to <= half, axis=0)
-        middle: Floats = (distinct[lower] + distinct[upper]) / 2
-        return middle
+        return distinct[np.sum(up_to < half, axis=0)], distinct[np.sum(up_to <= half, axis=0)]
 
     def _sums(self, values: Floats | Bools) -> Floats:
         totals = np.bincount(self.cluster, values).astype(np.float32)

@@ -75,6 +75,13 @@ def test_each_resample_is_the_plain_figure_of_its_clusters(size):
         assert (means[draw], medians[draw]) == pytest.approx((drawn.mean(), np.median(drawn)))
 
 
+def test_medians_of_many_items_are_exact_too():
+    values = np.random.default_rng(0).integers(1, 10**5, 4000)
+    bootstrap = Bootstrap(np.arange(len(values)))
+    plain = [np.median(np.repeat(values, each.astype(int))) for each in bootstrap.copies.T[:60]]
+    assert bootstrap.medians(values)[:60].tolist() == plain
+
+
 def test_repeating_a_target_does_not_narrow_the_interval():
     values = np.random.default_rng(0).normal(size=200)
     once, tenfold = (

@@ -1,6 +1,7 @@
 """Two answers compared by ranks and overlap. Their cosines share no scale."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
@@ -9,7 +10,7 @@ import pyarrow.compute as pc
 from core.analyses.comparison.rankings import Ranking
 from core.errors import UserError
 from core.io.arrays import Floats, Ints, top
-from core.vectors.space import Space
+from core.vectors.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def compare(first: Ranking, second: Ranking, k: int = 10) -> Agreement:
     if first.title == second.title:
         raise UserError(f"Both sides are {first.title}. Choose another model, space or method.")
     by_role = all(each.space.vocabulary.table["role"][0].as_py() for each in (first, second))
-    names, numbers = _numbered(first.space, second.space, by_role)
+    names, numbers = _numbered(first.space.vocabulary, second.space.vocabulary, by_role)
     scores = np.full((2, len(names)), -np.inf, np.float32)
     for side, each in enumerate((first, second)):
         np.maximum.at(scores[side], numbers[side], each.scores)
@@ -79,10 +80,11 @@ def compare(first: Ranking, second: Ranking, k: int = 10) -> Agreement:
     )
 
 
-def _numbered(first: Space, second: Space, by_role: bool) -> tuple[pa.Array, list[Ints]]:
+@lru_cache(1)
+def _numbered(first: Vocabulary, second: Vocabulary, by_role: bool) -> tuple[pa.Array, list[Ints]]:
     """Return the items of both spaces as label, tab and role, and each row's place among them."""
     keys = []
-    for table in (first.vocabulary.table, second.vocabulary.table):
+    for table in (first.table, second.table):
         labels = pc.utf8_lower(pc.replace_substring(table["label"].cast(pa.string()), "\t", " "))
         roles = table["role"].cast(pa.string()) if by_role else ""
         keys += pc.binary_join_element_wise(labels, roles, "\t").chunks

@@ -33,5 +33,6 @@ def _trained_targets(model: Model) -> dict[str, Ints]:
     if set(VARIANTS) & set(model.networks):
         trained["ANNE"] = model.splits.sets["training"].target
     if "exemplar" in model.networks:
-        trained["the exemplar network"] = model.splits.for_exemplars(model.inventory)[1].target
+        learnt = model.splits.learnt_by_exemplars(model.inventory)
+        trained["the exemplar network"] = np.flatnonzero(learnt)
     return trained

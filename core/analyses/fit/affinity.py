@@ -41,6 +41,7 @@ def _centred(vectors: Floats, shares: Floats) -> tuple[Floats, Floats, Floats]:
     """Return the weighted mean, the vectors less it, and the inverse of their covariance."""
     mean, size = shares @ vectors, vectors.shape[1]
     centred = vectors - mean
-    covariance = (centred.T * shares) @ centred
+    weighted = centred * np.sqrt(shares, dtype=vectors.dtype)[:, None]
+    covariance = weighted.T @ weighted
     ridge = RIDGE * max(float(np.trace(covariance)), 1e-3) / size
     return mean, centred, np.linalg.inv(covariance + ridge * np.eye(size, dtype=np.float32))

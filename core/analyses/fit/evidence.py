@@ -28,6 +28,7 @@ FEATURES = (
 ROLES_KEPT = 8
 
 _KNOWN: WeakKeyDictionary[Model, Callable[[str], Evidence]] = WeakKeyDictionary()
+_BANDS: WeakKeyDictionary[Lexicon, Ints] = WeakKeyDictionary()
 
 
 class Words(NamedTuple):
@@ -63,7 +64,7 @@ class Evidence:
         chance = of_heads.sizes[heads.numbers] * of_dependents.sizes[dependents.numbers]
         expected = np.log1p(chance / max(float(of_heads.sizes.sum()), 1))
         count = np.log1p(self.counts[heads.numbers, dependents.numbers])
-        readiness = self._readiness(of_heads, heads), self._readiness(of_dependents, dependents)
+        readiness = self._readiness("head", heads), self._readiness("dependent", dependents)
         columns = [
             of_heads.closeness(heads.numbers, *dependents),
             of_dependents.closeness(dependents.numbers, *heads),
@@ -75,26 +76,34 @@ class Evidence:
         ]
         return np.column_stack(columns)
 
-    def _readiness(self, slots: Exemplars, words: Words) -> Floats:
+    def _readiness(self, side: Side, words: Words) -> Floats:
         """Return the log of each word's slot's size over what is usual for words like it."""
-        counts, bands, at = self.lexicon.word_counts, self._bands, words.numbers
-        usual = np.bincount(bands, slots.sizes)[bands[at]] / np.bincount(bands, counts)[bands[at]]
-        found: Floats = np.log((slots.sizes[at] + 1) / (usual * counts[at] + 1))
+        at = words.numbers
+        usual = self._usual[side][_bands(self.lexicon)[at]] * self.lexicon.word_counts[at]
+        found: Floats = np.log((self.slots[side].sizes[at] + 1) / (usual + 1))
         return found
 
     @cached_property
-    def _bands(self) -> Ints:
-        """For each word, a number that it shares with those of its class and like frequency."""
-        tags = self.lexicon.words["pos"].cast("string").combine_chunks().dictionary_encode()
-        octave = np.log2(self.lexicon.word_counts).astype(int)
-        bands: Ints = np.asarray(tags.indices) * (octave.max() + 1) + octave
-        return bands
+    def _usual(self) -> dict[Side, Floats]:
+        """For each band, the size of a slot for each token of its word."""
+        bands = _bands(self.lexicon)
+        tokens = np.maximum(np.bincount(bands, self.lexicon.word_counts), 1)
+        return {side: np.bincount(bands, self.slots[side].sizes) / tokens for side in self.slots}
+
+
+def _bands(lexicon: Lexicon) -> Ints:
+    """Return for each word a number that it shares with those of its class and like frequency."""
+    if lexicon not in _BANDS:
+        tags = lexicon.words["pos"].cast("string").combine_chunks().dictionary_encode()
+        octave = np.log2(lexicon.word_counts).astype(np.int32)
+        _BANDS[lexicon] = np.asarray(tags.indices) * (octave.max() + 1) + octave
+    return _BANDS[lexicon]
 
 
 def _counts(lexicon: Lexicon, role: str) -> csr_array:
     """Return a role's counts by head and dependent, with any that a compact lexicon keeps apart."""
     seen, once = lexicon.seen, hapaxes.unpacked(lexicon, role)
     at = np.flatnonzero(seen.role == lexicon.roles.index(role))
-    counts = np.append(seen.frequency[at], np.ones(len(once[0]), int))
-    places = np.append(seen.head[at], once[0]), np.append(seen.dependent[at], once[1])
-    return csr_array((counts, places), (len(lexicon.words),) * 2)
+    columns = zip((seen.frequency, *seen[:2]), (np.ones_like(once[0]), *once), strict=True)
+    counts, *places = (np.append(listed[at], more).astype(np.int32) for listed, more in columns)
+    return csr_array((counts, tuple(places)), (len(lexicon.words),) * 2)

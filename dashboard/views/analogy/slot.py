@@ -7,6 +7,8 @@ from core.analyses.analogy import verdicts as judging
 from core.analyses.analogy.question import Question
 from core.io.arrays import Ints
 from core.metrics.regularity import MIN_PAIRS
+from core.registry.model import Model
+from dashboard import caching
 from dashboard.widgets import inputs
 from dashboard.widgets.wording import cited, explained
 
@@ -18,9 +20,20 @@ def verdicts(question: Question) -> None:
     if not (found := _measurable(question)):
         return
     st.markdown(f"**How regular is {cited(found.label)}?**")
-    _verdict("In the counts", *judging.on_zeta(slots.slot_zetas(question, found)), ZETA)
-    _verdict(
-        "In the vectors", *judging.on_offsets(slots.slot_regularity(question.model, found)), OFFSETS
+    base = question.terms["base"]
+    asked = (question.target.head, question.target.role, base.row, base.vector.tobytes())
+    in_counts, in_vectors = caching.cached(_judged)(question.model, asked, question, found)
+    _verdict("In the counts", *in_counts, ZETA)
+    _verdict("In the vectors", *in_vectors, OFFSETS)
+
+
+def _judged(
+    model: Model, asked: object, _question: Question, _slot: slots.Slot
+) -> tuple[tuple[str, str], tuple[str, str]]:
+    """Both verdicts follow from what was `asked`. Caches ignore arguments with an underscore."""
+    return (
+        judging.on_zeta(slots.slot_zetas(_question, _slot)),
+        judging.on_offsets(slots.slot_regularity(model, _slot)),
     )
 
 

@@ -40,11 +40,11 @@ class Matcher:
         words = [at for at in self.fixed if self.places[at].kind != Kind.MARK]
         openers = {at: self._openers(self.places[at]) for at in words}
         self.anchor = min(words, key=lambda at: counts[openers[at]].sum())
-        self.openers = openers[self.anchor]
+        self.openers = pa.array(openers[self.anchor].view(np.uint8))  # Arrow takes bytes faster
 
     def matches(self, text: Text) -> Ints:
         """Return a column for each hit. No word stands in the same place of two hits."""
-        starts = np.flatnonzero(self.openers.take(text.forms))
+        starts = np.flatnonzero(np.asarray(self.openers.take(text.forms)).view(bool))
         found: Ints = np.full((PLACES + len(self.places), len(starts)), -1, np.int32)
         found[FIRST], found[LAST], found[ANCHOR], found[SKIPPED] = starts, starts - 1, starts, 0
         for at in [*range(self.anchor, len(self.places)), *range(self.anchor - 1, -1, -1)]:

@@ -20,7 +20,7 @@ from core.vectors.space import Space
 BASELINE = "sgns"
 BEST = "best"
 _WHITENING = 0.3  # each axis is divided by its spread to this power
-_BLOCK = 1000
+_BLOCK = 5000
 _DECIMALS = 6  # so that equal cosines tie, whatever their rounding errors
 
 
