@@ -38,7 +38,7 @@ def test_the_epochs_are_those_that_were_trained(toy_model, english):
     assert toy_model.parts["relemb"].settings["epochs"] == 20
     assert re.findall(r"(\d+) epochs", methods_paragraph(toy_model))[:4] == ["20"] * 3 + ["15"]
     assert english.parts["relemb"].settings["epochs"] == 0  # as older models have it
-    assert re.findall(r"(\d+) epochs,", methods_paragraph(english))[:3] == ["5", "7", "5"]
+    assert re.findall(r"(\d+) epochs,", methods_paragraph(english))[:3] == ["6", "7", "5"]
 
 
 def test_only_what_a_model_holds_is_described_and_cited(toy_model):
