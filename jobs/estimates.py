@@ -14,7 +14,7 @@ LEEWAY = 1.8  # narrow corpora repeat their phrases more than broad ones
 # Seconds of one core for a million words; in training, for one pass at 300 dimensions.
 PARSING, PARSING_WITH_NAMES, READING = 37, 70, 2
 COUNTING = {"lexicon": 2.1, "contexts": 1.3, "windows": 0.7, "wordings": 2.1, "sequence": 1.2}
-TRAINING = {"relemb": 0.8, "cwm": 1.0, "sgns": 0.8, "glove": 0.2}
+TRAINING = {"relemb": 0.6, "cwm": 1.0, "sgns": 0.6, "glove": 0.2}
 # Seconds of one core for a thousand stored phrases.
 EXEMPLAR, SCORING = 1.5, 0.2
 ANNE = 0.3  # for the square root of that: few pairs get more passes, and many are sampled
