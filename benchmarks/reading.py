@@ -58,7 +58,11 @@ def _spacy(batches: list[Batch]) -> Work:
     def parse(batch: Batch) -> list[tuple]:
         texts = (passage.text.translate(FOR_THE_PARSER) for passage in batch)
         docs = nlp.pipe(texts, batch_size=64)
-        return [(t.text, t.lemma_, t.pos_, t.dep_, t.head.i - t.i) for doc in docs for t in doc]
+        return [
+            (t.text, t.lemma_, t.pos_, t.dep_, t.head.i - t.i, t.is_sent_start, bool(t.whitespace_))
+            for doc in docs
+            for t in doc
+        ]
 
     parse(batches[0])
     return lambda: list(map(parse, batches[1:]))
@@ -90,6 +94,7 @@ def _phrases(found: Iterator[pa.Table]) -> Counter[tuple[str, str, str]]:
 def _shard(tokens: list[tuple]) -> pa.Table:
     """Mend spaCy's lemmas as ours are mended, so that only the parses are compared."""
     tokens = [(form, corrected(form, lemma, pos), pos, *arc) for form, lemma, pos, *arc in tokens]
-    given = zip(("form", "lemma", "pos", "dep", "head"), zip(*tokens, strict=True), strict=True)
-    unused = {"entity": "", "starts_sentence": False, "space_after": True, "source": "", "line": 0}
+    names = ("form", "lemma", "pos", "dep", "head", "starts_sentence", "space_after")
+    given = zip(names, zip(*tokens, strict=True), strict=True)
+    unused = {"entity": "", "source": "", "line": 0}
     return shards.tokens(dict(given) | {name: [unused[name]] * len(tokens) for name in unused})
