@@ -21,4 +21,5 @@ def main() -> None:
     except (UserError, OSError) as error:
         sys.exit(str(error))
     finally:
-        gc.freeze()  # there is no point in collecting on the way out
+        if "torch" not in sys.modules:  # its GPU build prints a list of all that is left
+            gc.freeze()  # there is no point in collecting on the way out

@@ -119,5 +119,7 @@ def test_a_build_needs_the_extra_and_keeps_its_kernels_in_the_users_cache(
     assert refused.returncode == 1
     assert refused.stderr.startswith("Building needs libraries that are not installed")
     add_the_extra()
-    subprocess.run([*build, "--set", "threads=1"], check=True)
+    built = subprocess.run([*build, "--set", "threads=1"], capture_output=True, text=True)
+    assert built.returncode == 0, built.stderr
+    assert "nanobind" not in built.stderr  # torch's GPU build lists leaks if nothing is collected
     assert sys.platform != "linux" or any(environment.parent.glob("cache/anne-lab/**/*.nbi"))
