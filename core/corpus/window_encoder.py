@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 from numba import njit
-from numpy.lib.stride_tricks import sliding_window_view
 
 from core.io.arrays import Floats, Ints
 
@@ -16,7 +15,10 @@ PIECES = 3
 _LAYER = ["expand_window", "maxout", "layernorm", "dropout"]
 
 TILE = 4  # tokens that are encoded together
+TERMS = TILE + 2  # the tokens that a tile sees, and the products that it takes
 _POINTS = np.array([0, 1, -1, 2, -2])  # the filter and the text are multiplied as polynomials
+
+_kernel = njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
 
 
 def _evaluation(terms: int) -> Floats:
@@ -25,8 +27,8 @@ def _evaluation(terms: int) -> Floats:
 
 
 _OF_FILTER, _OF_TOKENS, _OF_PRODUCTS = (
-    matrix.astype(np.float32)
-    for matrix in (_evaluation(3), np.linalg.inv(_evaluation(TILE + 2)).T, _evaluation(TILE).T)
+    np.ascontiguousarray(matrix, np.float32)
+    for matrix in (_evaluation(3), np.linalg.inv(_evaluation(TERMS)).T, _evaluation(TILE).T)
 )
 
 
@@ -63,11 +65,11 @@ class WindowEncoder:
         encoded = [vectors[end - len(rows) : end] for rows, end in zip(passages, ends, strict=True)]
         for own, rows in zip(encoded, passages, strict=True):
             own[:] = embedded[rows]
-        windows = sliding_window_view(vectors, TILE + 2, axis=0)[::TILE].transpose(2, 0, 1)
+        tokens = np.empty((TERMS, tiles, width), np.float32)
+        products = np.empty((TERMS, tiles, PIECES * width), np.float32)
         for weights, *rest in self._layers:
-            tokens = (_OF_TOKENS @ windows.reshape(TILE + 2, -1)).reshape(-1, tiles, width)
-            pieces = _OF_PRODUCTS @ (tokens @ weights).reshape(TILE + 2, -1)
-            _add_normalised(vectors[1:-1], pieces, *rest)
+            _evaluate(vectors, tokens)
+            _add_normalised(vectors[1:-1], np.matmul(tokens, weights, out=products), *rest)
         return encoded
 
 
@@ -77,22 +79,38 @@ def _transformed(weights: Floats) -> Floats:
     return np.tensordot(_OF_FILTER, by_place, 1)
 
 
-@njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
+@_kernel
+def _evaluate(vectors: Floats, tokens: Floats) -> None:
+    """Fill in the tokens' side of each tile's products."""
+    for tile in range(tokens.shape[1]):
+        window = vectors[tile * TILE : tile * TILE + TERMS]
+        for point in range(TERMS):
+            for at in range(vectors.shape[1]):
+                value = np.float32(0)
+                for term in range(TERMS):
+                    value += _OF_TOKENS[point, term] * window[term, at]
+                tokens[point, tile, at] = value
+
+
+@_kernel
 def _add_normalised(
-    vectors: Floats, pieces: Floats, bias: Floats, scale: Floats, shift: Floats
+    vectors: Floats, products: Floats, bias: Floats, scale: Floats, shift: Floats
 ) -> None:
     """Add to each vector the maximum of its three pieces, after layer normalisation."""
     width = vectors.shape[1]
     best, share = np.empty(width, np.float32), np.float32(1 / width)
-    first_bias, second_bias, third_bias = bias.reshape(PIECES, width)
-    by_place = pieces.reshape(TILE, -1, PIECES, width)
+    pieces = np.empty(PIECES * width, np.float32)
+    first, second, third = pieces.reshape(PIECES, width)
     for token in range(len(vectors)):
-        first, second, third = by_place[token % TILE, token // TILE]
+        tile, place = divmod(token, TILE)
+        for at in range(len(pieces)):
+            value = bias[at]
+            for term in range(TERMS):
+                value += _OF_PRODUCTS[place, term] * products[term, tile, at]
+            pieces[at] = value
         mean = variance = np.float32(0)
         for at in range(width):
-            best[at] = max(
-                first[at] + first_bias[at], second[at] + second_bias[at], third[at] + third_bias[at]
-            )
+            best[at] = max(first[at], second[at], third[at])
             mean += best[at] * share
         for at in range(width):
             variance += (best[at] - mean) * (best[at] - mean) * share
