@@ -64,7 +64,8 @@ class ALaCarte:
         stored = contexts[(contexts >= 0) & (contexts < len(self.words))]
         if not self.weights[stored].any():
             return None
-        vector: Floats = self(csr_array(np.bincount(stored, minlength=len(self.words))[None]))[0]
+        words, counts = np.unique(stored, return_counts=True)
+        vector: Floats = self(csr_array((counts, words, [0, len(words)]), (1, len(self.words))))[0]
         return vector
 
 

@@ -41,10 +41,18 @@ def top(scores: Floats, k: int) -> Ints:
 
     A score of −∞ rules its position out, so there may be fewer than k.
     """
-    # The lowest of the k highest peaks of groups is a floor that only a few scores reach.
-    peaks = np.fmax.reduce(scores[: len(scores) // _GROUP * _GROUP].reshape(_GROUP, -1))
-    floor = np.partition(peaks, -k)[-k] if 0 < k < len(peaks) else -np.inf
-    candidates = np.flatnonzero(scores >= floor if floor > -np.inf else scores > floor)
+    # The lowest of the k highest peaks of groups is a floor that only a few groups reach.
+    groups = len(scores) // _GROUP
+    if 0 < k < groups:
+        grouped = scores[: groups * _GROUP].reshape(_GROUP, groups)
+        peaks = np.fmax.reduce(grouped, initial=-np.inf)
+        floor = np.partition(peaks, -k)[-k]
+        members = np.add.outer(np.arange(_GROUP) * groups, np.flatnonzero(peaks >= floor))
+        candidates = np.append(members, np.arange(grouped.size, len(scores)))
+        candidates = candidates[scores[candidates] >= floor]
+    else:
+        candidates = np.arange(len(scores))
+    candidates = candidates[scores[candidates] > -np.inf]
     return candidates[np.argsort(-scores[candidates], kind="stable")][:k]
 
 

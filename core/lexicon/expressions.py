@@ -66,6 +66,6 @@ def label(lexicon: Lexicon, item: Item) -> str:
         return lexicon.label(item)
     main = outline(item)
     head_first = lexicon.pos(main.head) != "ADJ" or item.role != "advmod"
-    if item.role in lexicon.roles:
+    if item.role in lexicon.role_numbers:
         head_first = lexicon.head_first(main)
     return written(label(lexicon, item.head), label(lexicon, item.dependent), item.role, head_first)

@@ -32,7 +32,10 @@ class Forms:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
+        # Reading one phrase asks about the same few forms many times.
         self.shares = lru_cache(maxsize=10_000)(self._shares)
+        self.tag = lru_cache(maxsize=10_000)(self._tag)
+        self.units = lru_cache(maxsize=100)(self._units)
 
     def split(self, text: str) -> list[str]:
         """Return lower-cased forms, without punctuation and possessive endings."""
@@ -43,7 +46,7 @@ class Forms:
         ways = product(*map(self.lexicon.expansions, tokens))
         return [tuple(form for forms in way for form in forms) for way in ways]
 
-    def tag(self, token: str) -> str:
+    def _tag(self, token: str) -> str:
         """Return a form's commonest part of speech, or "" if it is unknown."""
         return next(map(self.lexicon.pos, self.shares(token)), "")
 
@@ -57,7 +60,7 @@ class Forms:
     def rest_is_filler(self, tokens: Tokens, used: set[int]) -> bool:
         return all(self.is_filler(token) for at, token in enumerate(tokens) if at not in used)
 
-    def units(self, tokens: Tokens) -> list[Unit]:
+    def _units(self, tokens: Tokens) -> list[Unit]:
         """List each word that the tokens can hold, in their order."""
         units = []
         for at, token in enumerate(tokens):

@@ -68,6 +68,7 @@ class Lexicon(Words):
         self.phrases = phrases
         role = phrases["role"].unify_dictionaries().combine_chunks()
         self.roles: list[str] = role.dictionary.to_pylist()
+        self.role_numbers = {name: number for number, name in enumerate(self.roles)}
         columns = [phrases["head"], phrases["dependent"], role.indices]
         self.seen = Phrases(*map(np.asarray, [*columns, phrases["count"], phrases["head_first"]]))
         stored = np.flatnonzero(phrases["stored"])
@@ -97,7 +98,7 @@ class Lexicon(Words):
     def filler_shares(self, role: str) -> Floats:
         """Return each word's share of all the dependents in a role."""
         if role not in self._filler_shares:
-            has = np.flatnonzero(self.seen.role == self.roles.index(role))
+            has = np.flatnonzero(self.seen.role == self.role_numbers[role])
             counts = np.bincount(
                 self.seen.dependent[has], self.seen.frequency[has], len(self.words)
             )
@@ -169,7 +170,7 @@ class Lexicon(Words):
         """Say whether the head mostly comes first: in this phrase, or else in its role."""
         position = self.position(self.seen, phrase)
         if position is None:
-            return bool(self.role_head_first[self.roles.index(phrase.role)])
+            return bool(self.role_head_first[self.role_numbers[phrase.role]])
         return bool(self.seen.head_first[position])
 
     @cached_property
@@ -183,7 +184,7 @@ class Lexicon(Words):
         shares: Floats = (counts[1::2] + 1) / (counts[::2] + counts[1::2] + 2)
         return shares
 
-    @property
+    @cached_property
     def role_head_first(self) -> Bools:
         return self.head_first_shares >= 0.5
 

@@ -29,12 +29,13 @@ class Links:
     def phrases(self, tokens: Tokens, units: list[Unit]) -> Iterator[Phrase]:
         """Yield each phrase that two of the units can form, if no other content word is left."""
         for left, right in combinations(units, 2):
-            if not left.places & right.places:
-                for phrase, head_first in self._linked(tokens, left, right):
-                    if self._fits(phrase) and (
-                        head_first is None or self._is_in_order(phrase, head_first)
-                    ):
-                        yield phrase
+            if left.places & right.places:
+                continue
+            for phrase, head_first in self._linked(tokens, left, right):
+                if self._fits(phrase) and (
+                    head_first is None or self._is_in_order(phrase, head_first)
+                ):
+                    yield phrase
 
     def expected_count(self, phrase: Phrase) -> float:
         """Return the count that a phrase would have if its slot were filled at random."""
@@ -90,16 +91,15 @@ class Links:
         return list(dict.fromkeys(roles))
 
     def _fits(self, phrase: Phrase) -> bool:
-        """Say whether the words' classes suit the role. A name counts as a noun."""
-        classes = tuple(self.lexicon.pos(word).replace("PROPN", "NOUN") for word in phrase[:2])
-        return classes in CURRENT.classes[phrase.role.partition(":")[0]]
+        """Say whether the words' classes suit the role."""
+        return _suit(phrase.role, self.lexicon.pos(phrase.head), self.lexicon.pos(phrase.dependent))
 
     def _is_in_order(self, phrase: Phrase, head_first: bool) -> bool:
         """Say whether this order is usual for the phrase, or common for its role."""
         lexicon = self.lexicon
-        if phrase.role not in lexicon.roles:
+        if phrase.role not in lexicon.role_numbers:
             return head_first or phrase.role == "advmod"
-        share = lexicon.head_first_shares[lexicon.roles.index(phrase.role)]
+        share = lexicon.head_first_shares[lexicon.role_numbers[phrase.role]]
         is_common = (share if head_first else 1 - share) >= _COMMON_ORDER
         return bool(is_common) or head_first == lexicon.head_first(phrase)
 
@@ -123,3 +123,10 @@ class Links:
         seen, positions = self.lexicon.seen, self.lexicon.seen.of_head(head)
         totals = np.bincount(seen.role[positions], seen.frequency[positions])
         return {self.lexicon.roles[role]: float(totals[role]) for role in np.flatnonzero(totals)}
+
+
+@lru_cache(maxsize=10_000)
+def _suit(role: str, *classes: str) -> bool:
+    """A name counts as a noun."""
+    nouns = tuple(each.replace("PROPN", "NOUN") for each in classes)
+    return nouns in CURRENT.classes[role.partition(":")[0]]

@@ -57,7 +57,7 @@ def tokens_by_word(lexicon: Lexicon, role: str, side: Side) -> Ints:
 
 def _in_role(lexicon: Lexicon, role: str) -> Bools:
     """A compact lexicon does not list a role whose phrases were all seen once."""
-    number = lexicon.roles.index(role) if role in lexicon.roles else -1
+    number = lexicon.role_numbers.get(role, -1)
     inside: Bools = lexicon.seen.role == number
     return inside
 

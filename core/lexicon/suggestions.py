@@ -144,7 +144,7 @@ def _respelled(reader: Reader, tokens: list[str], wrong: str, spellings: list[st
 def phrases_with(lexicon: Lexicon, words: list[int], role: str = "") -> list[str]:
     """Return the commonest stored phrases of each of the words, which take turns."""
     stored, found = lexicon.stored, []
-    fits = stored.role == lexicon.roles.index(role) if role in lexicon.roles else True
+    fits = stored.role == lexicon.role_numbers[role] if role in lexicon.roles else True
     for turn, word in enumerate(words):
         same = lexicon.spelled(lexicon.lemma(word).lower())
         has = (np.isin(stored.head, same) | np.isin(stored.dependent, same)) & fits

@@ -24,7 +24,7 @@ def best_bases(
     holding, is_head = inventory.holding(kept)
     others = getattr(inventory.stored, swap)[holding]
     fits = (
-        (inventory.stored.role[holding] == inventory.roles.index(phrase.role))
+        (inventory.stored.role[holding] == model.lexicon.role_numbers[phrase.role])
         & (is_head != swaps_head)
         & (others != new)
     )
@@ -61,9 +61,9 @@ class Generated:
 
     @cached_property
     def _queries(self) -> Queries:
-        model, roles = self.model, self.model.lexicon.roles
+        model, roles = self.model, self.model.lexicon.role_numbers
         rows = [
-            (next(iter(best_bases(model, each, 1)[0]), -1), *each[:2], roles.index(each.role))
+            (next(iter(best_bases(model, each, 1)[0]), -1), *each[:2], roles[each.role])
             for each in self.phrases
         ]
         return model.inventory.ask(*np.array(rows, np.int64).reshape(-1, 4).T)

@@ -28,7 +28,7 @@ class Slot:
 
 def slot(lexicon: Lexicon, head: int, role: str) -> Slot:
     """Return a slot with its commonest stored phrases."""
-    stored, number = lexicon.stored, lexicon.roles.index(role)
+    stored, number = lexicon.stored, lexicon.role_numbers[role]
     positions = stored.of_slot(head, number)
     chosen = positions[top(stored.frequency[positions].astype(float), MAX_FILLERS)]
     label = written(lexicon.label(head), "…", role, bool(lexicon.role_head_first[number]))

@@ -82,7 +82,7 @@ def term(model: Model, item: Item, taught: Taught = UNTAUGHT) -> Term:
 
 def known_role(lexicon: Lexicon, expression: Expression) -> str:
     """Return an expression's role; or, if the model lacks it, the commonest one of its head."""
-    if expression.role in lexicon.roles:
+    if expression.role in lexicon.role_numbers:
         return expression.role
     stored, own = lexicon.stored, lexicon.stored.of_head(main_word(expression))
     return lexicon.roles[np.bincount(stored.role[own] if len(own) else stored.role).argmax()]

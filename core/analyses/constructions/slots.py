@@ -28,7 +28,7 @@ class Slot(NamedTuple):
     def label(self, lexicon: Lexicon) -> str:
         """Write the slot with a gap: drink …, or … of water."""
         words = {self.side: lexicon.label(self.word), self.open_side: GAP}
-        head_first = bool(lexicon.role_head_first[lexicon.roles.index(self.role)])
+        head_first = bool(lexicon.role_head_first[lexicon.role_numbers[self.role]])
         return written(words["head"], words["dependent"], self.role, head_first)
 
     def title(self, lexicon: Lexicon) -> str:
@@ -37,7 +37,7 @@ class Slot(NamedTuple):
     def fillers(self, lexicon: Lexicon) -> tuple[Ints, Ints]:
         """Return the fillers that the lexicon lists, and their counts."""
         seen = lexicon.seen
-        has = (seen.words(self.side) == self.word) & (seen.role == lexicon.roles.index(self.role))
+        has = (seen.words(self.side) == self.word) & (seen.role == lexicon.role_numbers[self.role])
         return seen.words(self.open_side)[has], seen.frequency[has]
 
 

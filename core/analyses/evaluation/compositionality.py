@@ -110,7 +110,7 @@ def of_slot(
 ) -> pd.DataFrame:
     """Rank a slot's stored phrases that were seen at least so often, least compositional first."""
     lexicon, stored = model.lexicon, model.lexicon.stored
-    positions = stored.of_slot(head, lexicon.roles.index(role))
+    positions = stored.of_slot(head, lexicon.role_numbers[role])
     positions = positions[stored.frequency[positions] >= min_count]
     if not len(positions):
         raise UserError(f"No phrase of that slot was seen {min_count:,} times.")

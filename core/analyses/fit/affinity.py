@@ -1,10 +1,13 @@
 """Which kinds of head go with which kinds of dependent, over all the phrases of a role."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from pathlib import Path
 
 import numpy as np
+from numpy.linalg import solve
 lazy from scipy.sparse import csr_array
 
+from core.io import arrays
 from core.io.arrays import Floats, dots
 
 RIDGE = 1.0  # of the mean variance
@@ -25,10 +28,18 @@ class Affinity:
         total = float(weights.sum())
         heads, dependents = (np.flatnonzero(weights.sum(axis=axis)) for axis in (1, 0))
         shares = weights[heads][:, dependents] / np.float32(max(total, 1e-9))
-        head_mean, left, undo_left = _centred(vectors[heads], shares.sum(axis=1))
-        dependent_mean, right, undo_right = _centred(vectors[dependents], shares.sum(axis=0))
-        matrix = undo_left @ (left.T @ (shares @ right)) @ undo_right
+        head_mean, left, of_heads = _centred(vectors[heads], shares.sum(axis=1))
+        dependent_mean, right, of_dependents = _centred(vectors[dependents], shares.sum(axis=0))
+        matrix = solve(of_dependents, solve(of_heads, left.T @ (shares @ right)).T).T
         return cls(head_mean, dependent_mean, matrix * (total / (total + HALF_TRUSTED)))
+
+    @classmethod
+    def load(cls, folder: Path) -> Affinity:
+        return cls(*(arrays.load(folder, each.name) for each in fields(cls)))
+
+    def save(self, folder: Path) -> None:
+        for name, array in vars(self).items():
+            arrays.save(folder, name, array)
 
     def of(self, heads: Floats, dependents: Floats) -> Floats:
         """Return the estimate for matching vectors, damped like a logarithm."""
@@ -38,10 +49,12 @@ class Affinity:
 
 
 def _centred(vectors: Floats, shares: Floats) -> tuple[Floats, Floats, Floats]:
-    """Return the weighted mean, the vectors less it, and the inverse of their covariance."""
+    """Take the weighted mean off, in place. Return it, the vectors and their ridged covariance."""
     mean, size = shares @ vectors, vectors.shape[1]
-    centred = vectors - mean
-    weighted = centred * np.sqrt(shares, dtype=vectors.dtype)[:, None]
-    covariance = weighted.T @ weighted
+    roots = np.sqrt(shares, dtype=vectors.dtype)[:, None]
+    vectors -= mean
+    vectors *= roots
+    covariance = vectors.T @ vectors
+    vectors /= roots
     ridge = RIDGE * max(float(np.trace(covariance)), 1e-3) / size
-    return mean, centred, np.linalg.inv(covariance + ridge * np.eye(size, dtype=np.float32))
+    return mean, vectors, covariance + ridge * np.eye(size, dtype=np.float32)

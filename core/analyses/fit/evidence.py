@@ -1,6 +1,7 @@
 """What a model knows that bears on whether two words go together in a role."""
 
 from functools import cached_property, lru_cache, partial
+from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 lazy from collections.abc import Callable
@@ -14,7 +15,8 @@ from core.analyses.fit.likeness import Likeness
 from core.io.arrays import Floats, Ints
 from core.lexicon import hapaxes
 from core.lexicon.lexicon import Lexicon, Side
-from core.registry.model import Model
+from core.registry.model import PHRASE_SPACE, Model
+from core.registry.unpacking import made_once
 
 FEATURES = (
     "dependent_closeness",
@@ -26,6 +28,8 @@ FEATURES = (
     "log_count_by_expected",
 )
 ROLES_KEPT = 8
+CACHED_AS = "affinity1"  # a new recipe, here or for `Likeness`, needs a new name
+PAIRS_WORTH_KEEPING = 5000
 
 _KNOWN: WeakKeyDictionary[Model, Callable[[str], Evidence]] = WeakKeyDictionary()
 _BANDS: WeakKeyDictionary[Lexicon, Ints] = WeakKeyDictionary()
@@ -41,20 +45,33 @@ class Words(NamedTuple):
 class Evidence:
     """One role's phrases, each weighing log(1 + count). `slots` go by their own word's side."""
 
-    def __init__(self, lexicon: Lexicon, vectors: Floats, role: str) -> None:
+    def __init__(
+        self, lexicon: Lexicon, vectors: Floats, role: str, part: Path | None = None
+    ) -> None:
+        self._role, self._part = role, part
         self.lexicon, self.counts, stored = lexicon, _counts(lexicon, role), len(vectors)
         weights = self.counts.astype(np.float32).log1p()
         self.slots: dict[Side, Exemplars] = {
             "head": Exemplars(weights[:, :stored], vectors),
             "dependent": Exemplars(weights[:stored].T.tocsr(), vectors),
         }
-        self.affinity = Affinity.fit(weights[:stored, :stored], vectors)
+
+    @cached_property
+    def affinity(self) -> Affinity:
+        """Fitted when first needed, which takes most of the time. A large role's may be kept."""
+        slots = self.slots["head"]
+        fit = partial(Affinity.fit, slots.weights[: len(slots.vectors)], slots.vectors)
+        if self._part is None or self.counts.nnz < PAIRS_WORTH_KEEPING:
+            return fit()
+        name = f"{CACHED_AS}_{self.lexicon.role_numbers[self._role]}"
+        return made_once(fit, Affinity.load, self._part, name)
 
     @staticmethod
     def of(model: Model, role: str) -> Evidence:
         """Return the evidence for one of a model's roles. The latest few are kept."""
         if model not in _KNOWN:
-            make = partial(Evidence, model.lexicon, Likeness.of(model).vectors)
+            vectors, part = Likeness.of(model).vectors, model.part(PHRASE_SPACE)
+            make = partial(Evidence, model.lexicon, vectors, part=part)
             _KNOWN[model] = lru_cache(ROLES_KEPT)(make)
         return _KNOWN[model](role)
 
@@ -103,7 +120,7 @@ def _bands(lexicon: Lexicon) -> Ints:
 def _counts(lexicon: Lexicon, role: str) -> csr_array:
     """Return a role's counts by head and dependent, with any that a compact lexicon keeps apart."""
     seen, once = lexicon.seen, hapaxes.unpacked(lexicon, role)
-    at = np.flatnonzero(seen.role == lexicon.roles.index(role))
+    at = np.flatnonzero(seen.role == lexicon.role_numbers[role])
     columns = zip((seen.frequency, *seen[:2]), (np.ones_like(once[0]), *once), strict=True)
     counts, *places = (np.append(listed[at], more).astype(np.int32) for listed, more in columns)
     return csr_array((counts, tuple(places)), (len(lexicon.words),) * 2)

@@ -83,9 +83,9 @@ def _likeliest(model: Model, text: str, role: str, pair: Phrase | None) -> Read:
 def _pair(model: Model, text: str, role: str) -> Phrase | None:
     """Read two words in a role's usual order, unless only the other order suits their classes."""
     lexicon, tokens = model.lexicon, model.reader.tokens(text)
-    if role not in lexicon.roles or marker(role) or len(tokens) != 2:
+    if role not in lexicon.role_numbers or marker(role) or len(tokens) != 2:
         return None
-    forms = tokens if lexicon.role_head_first[lexicon.roles.index(role)] else tokens[::-1]
+    forms = tokens if lexicon.role_head_first[lexicon.role_numbers[role]] else tokens[::-1]
     orders = []
     for order in (forms, forms[::-1]):
         heads, dependents = map(partial(_words, model), order, _classes(role).values(), strict=True)

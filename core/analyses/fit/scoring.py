@@ -94,7 +94,7 @@ def words(model: Model, phrases: list[Phrase], side: Side, taught: Taught = UNTA
 
 def _is_counted(lexicon: Lexicon, phrase: Phrase) -> bool:
     """Of a kind of phrase that was not counted, the corpus's silence says nothing."""
-    return phrase.role in lexicon.roles and bool(
+    return phrase.role in lexicon.role_numbers and bool(
         lexicon.count(phrase) or not lexicon.left_out(phrase)
     )
 

@@ -88,8 +88,10 @@ class Batch:
 
     def _nearest(self, cosines: Floats, start: int) -> tuple[Ints, Ints]:
         """Return the best rows of all, and of phrases, given cosines with the rows from `start`."""
-        phrases = cosines[self.first_phrase - start :]
-        return top(cosines, self.k) + start, top(phrases, self.k) + self.first_phrase
+        words = self.first_phrase - start
+        phrases = top(cosines[words:], self.k) + words
+        either = np.append(top(cosines[:words], self.k), phrases)
+        return either[top(cosines[either], self.k)] + start, phrases + start
 
 
 def shared(left: Ints, right: Ints) -> Ints:
