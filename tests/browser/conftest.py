@@ -223,7 +223,8 @@ class Visitor:
 @pytest.fixture(scope="session")
 def window(browser):
     """The tests share one cache, since most of a page's cost is in loading Streamlit's scripts."""
-    context = browser.new_context(viewport={"width": 1280, "height": 720})
+    screen = {"width": 1280, "height": 720}
+    context = browser.new_context(viewport=screen, reduced_motion="reduce")  # spinners cost CPU
     context.set_default_timeout(PATIENCE)
     return context
 
