@@ -16,6 +16,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = int(os.environ.get("PATIENCE", "90_000"))  # milliseconds
+FOR_A_BUILD = 4 * PATIENCE  # which may have to compile the kernels first
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 MENU_LINKS = "[data-testid^=stTopNav][data-testid$=Link]:not([inert], [inert] *)"
 
@@ -197,8 +198,8 @@ class Visitor:
         self.page.keyboard.press("Escape")
         return files
 
-    def sees(self, text):
-        expect(self.page.get_by_test_id("stMain")).to_contain_text(text)
+    def sees(self, text, patience=PATIENCE):
+        expect(self.page.get_by_test_id("stMain")).to_contain_text(text, timeout=patience)
         return self
 
     def click_row(self, table, row):

@@ -9,7 +9,7 @@ from core.registry import home
 from core.registry.model import Model
 from jobs.folders import all_jobs, jobs_folder
 from tests import toy
-from tests.browser.conftest import serving
+from tests.browser.conftest import FOR_A_BUILD, serving
 
 
 def set_number(visitor, tab, label, value):
@@ -42,7 +42,8 @@ def test_a_corpus_is_uploaded_cancelled_resumed_and_queried(visitor, served_home
     visitor.type("Name of the new model", "menus").press("Build").sees("Running")
     visitor.press("Cancel").sees("Cancelled")
     assert not (served_home / "menus").exists()
-    visitor.press("Resume").sees("Done").click("Loss curve and log").sees("Training RelEmbs")
+    visitor.press("Resume").sees("Done", FOR_A_BUILD)
+    visitor.click("Loss curve and log").sees("Training RelEmbs")
     assert not list(served_home.rglob("texts.zip"))
     assert Model(served_home / "menus").space("relemb").dimensions == 24
 
@@ -75,7 +76,7 @@ def test_jobs_outlive_the_server_and_a_killed_one_is_resumed(visitor, toy_model,
         assert job.status().state == "waiting"
         worker.kill()
     with serving(registry) as visitor.address:
-        visitor.open("build").sees("Interrupted").press("Resume").sees("Done")
+        visitor.open("build").sees("Interrupted").press("Resume").sees("Done", FOR_A_BUILD)
         visitor.open("lexicon", model="toy", term="drink water").tab("Stability")
         visitor.sees("trained 2 times")
     assert "seed2-glove" in home.open_model("toy").parts

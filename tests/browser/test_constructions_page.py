@@ -4,6 +4,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from core.registry.model import Model
+from tests.browser.conftest import FOR_A_BUILD
 from tests.browser.test_build_page import set_number
 
 YEARS = [1850, 1860, 1870, 1899, 1950, 1960, 1970, 1999]
@@ -16,7 +17,7 @@ def test_a_slot_is_followed_across_periods_of_a_corpus(visitor, shared, served_h
     visitor.click("Quick").click("Advanced")
     set_number(visitor, "General", "Cores to use", 1)
     visitor.type("Name of the new model", "union").press("Build").sees("Running")
-    expect(visitor.page.get_by_text("Running")).to_have_count(0)
+    expect(visitor.page.get_by_text("Running")).to_have_count(0, timeout=FOR_A_BUILD)
     visitor.open("constructions", model="union").type("Word", "great").sees("What fills great …?")
 
     visitor.tab("Periods and groups").click("By year").sees("Per million words, its highest rate")
