@@ -52,8 +52,8 @@ def top(scores: Floats, k: int) -> Ints:
         candidates = candidates[scores[candidates] >= floor]
     else:
         candidates = np.arange(len(scores))
-    candidates = candidates[scores[candidates] > -np.inf]
-    return candidates[np.argsort(-scores[candidates], kind="stable")][:k]
+    allowed: Ints = candidates[scores[candidates] > -np.inf]
+    return allowed[np.argsort(-scores[allowed], kind="stable")][:k]
 
 
 def save(
