@@ -1,16 +1,18 @@
 """Exact search for many queries at once."""
 
 import os
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from core.io.arrays import Floats
+from core.io.arrays import Floats, Ints
 
-BLOCK_CELLS = 1 << 25
 FEW_QUERIES = 16
 TILE, TILES_AT_ONCE = 96, 128  # vectors in the cache at a time, and such tiles in a thread's task
+QUERIES_AT_ONCE = 1024
+SHORTEST_RUN, LONGEST_RUN = 64, 4096  # short at first, when most cosines beat the k-th
+
+_BELOW_ALL = -2  # cosines
 
 
 def all_cosines(queries: Floats, vectors: Floats) -> Floats:
@@ -31,10 +33,51 @@ def all_cosines(queries: Floats, vectors: Floats) -> Floats:
     return cosines
 
 
-def cosine_blocks(queries: Floats, vectors: Floats) -> Iterator[tuple[slice, Floats]]:
-    """Yield the cosines of unit queries with unit vectors, a bounded block of queries at a time."""
-    step = max(1, min(len(queries), BLOCK_CELLS // len(vectors)))
-    block = np.empty((step, len(vectors)), np.float32)  # each block overwrites the last
-    for start in range(0, len(queries), step):
-        some = queries[start : start + step].astype(np.float32, copy=False)
-        yield slice(start, start + step), np.matmul(some, vectors.T, out=block[: len(some)])
+class Nearest:
+    """Each query's k best `rows` so far, best first, or -1. None finds the row that is `itself`."""
+
+    def __init__(self, itself: Ints, k: int) -> None:
+        self.rows: Ints = np.full((len(itself), k), -1)
+        self._itself, self._cosines = itself, np.full(self.rows.shape, _BELOW_ALL, np.float32)
+
+    def consider(self, queries: slice, rows: slice, cosines: Floats) -> None:
+        """Sort in those cosines that beat the k-th. Of equal ones, the earliest seen wins."""
+        best, each, k = self._cosines[queries], np.arange(len(cosines)), self.rows.shape[1]
+        query, column = np.divmod(np.flatnonzero(cosines > best[:, -1:]), cosines.shape[1])
+        row = rows.start + column
+        values = np.where(row == self._itself[queries][query], _BELOW_ALL, cosines[query, column])
+        owners, values = np.append(each.repeat(k), query), np.append(best, values)
+        order = np.argsort(4.0 * owners - values, kind="stable")  # by query, and then by cosine
+        kept = order[owners[order].searchsorted(each)[:, None] + np.arange(k)]
+        self.rows[queries], best[:] = np.append(self.rows[queries], row)[kept], values[kept]
+
+
+class Ranks:
+    """Each query's target's place so far, from 1, or 0 if it is -1. Ties count against it.
+
+    Rows are ranked by their cosine less their `penalty`. `own` has the targets' cosines.
+    """
+
+    def __init__(self, targets: Ints, own: Floats, penalty: Floats) -> None:
+        self.places: Ints = np.where(targets >= 0, 1, 0)
+        self._targets, self._to_beat, self._penalty = targets, own - penalty[targets], penalty
+
+    def consider(self, queries: slice, rows: slice, cosines: Floats) -> None:
+        """Count the other rows that do as well as the target."""
+        for at in queries.start + np.flatnonzero(self.places[queries]):
+            ahead = cosines[at - queries.start] - self._penalty[rows] >= self._to_beat[at]
+            if rows.start <= self._targets[at] < rows.stop:
+                ahead[self._targets[at] - rows.start] = False
+            self.places[at] += np.count_nonzero(ahead)
+
+
+def scan(queries: Floats, vectors: Floats, rows: range, *readers: Nearest | Ranks) -> None:
+    """Show readers the cosines of unit queries with some rows, in runs that fit the cache."""
+    for first in range(0, len(queries), QUERIES_AT_ONCE):
+        some, start, length = slice(first, first + QUERIES_AT_ONCE), rows.start, SHORTEST_RUN
+        while start < rows.stop:
+            run = slice(start, min(start + length, rows.stop))
+            cosines = queries[some].astype(np.float32, copy=False) @ vectors[run].T
+            for reader in readers:
+                reader.consider(some, run, cosines)
+            start, length = run.stop, min(2 * length, LONGEST_RUN)

@@ -5,11 +5,10 @@ import pandas as pd
 
 from core.analyses.analogy.question import Question
 from core.analyses.analogy.vectors import Term
-from core.io.arrays import Floats, Ints, dots, top, unit
-from core.metrics.ranking import rank
+from core.io.arrays import Floats, Ints, dots, unit
 from core.networks.inventory import Queries
 from core.registry.model import Model
-from core.vectors.search import cosine_blocks
+from core.vectors.search import Nearest, Ranks, scan
 
 NEIGHBOURS = 50
 NAMED_NEIGHBOURS = 5
@@ -32,23 +31,24 @@ class Batch:
         self.targets = np.array([-1 if target is None else target for target in targets])
         bases = [question.terms["base"] for question in questions]
         words = [each.terms[side] for side in ("head", "dependent") for each in questions]
-        base_items, base_phrases = self._around(bases, 0).swapaxes(0, 1)
-        head_phrases, dependent_phrases = np.split(self._around(words, self.first_phrase)[:, 1], 2)
+        base_items, base_phrases = self._around(bases, with_words=True)
+        head_phrases, dependent_phrases = np.split(self._around(words, with_words=False)[1], 2)
         self.around = (base_items, base_phrases, head_phrases, dependent_phrases)  # as OVERLAPS
 
     def measure(self, method: str) -> pd.DataFrame:
         """Return every measure of one method, with a row for each question."""
-        vectors, labels = self._generate(method), self.model.phrase_space.vocabulary.labels
-        items, phrases, ranks = self._search(vectors, self.model.hub_penalty(method))
+        vectors, labels = self._generate(method), self.model.phrase_space.vocabulary.table["label"]
+        cosines = dots(vectors, self.model.inventory.phrases[self.targets])
+        ranks, is_stored = self._ranks(cosines, method), self.targets >= 0
+        items, phrases = self._search(vectors, np.full(len(vectors), -1), ranks, with_words=True)
         overlaps = map(shared, (items, phrases, phrases, phrases), self.around, strict=True)
-        cosines, is_stored = dots(vectors, self.model.inventory.phrases[self.targets]), ranks > 0
-        named = items[:, :NAMED_NEIGHBOURS].tolist()
+        named = labels.take(items[:, :NAMED_NEIGHBOURS].ravel()).to_numpy()
         columns = {
             **self._similarities(vectors),
             **dict(zip(OVERLAPS, overlaps, strict=True)),
             "target_cosine": np.where(is_stored, cosines, np.nan),
-            "target_rank": np.where(is_stored, ranks, np.nan),
-            "neighbours": [", ".join(labels[row] for row in rows) for rows in named],
+            "target_rank": np.where(is_stored, ranks.places, np.nan),
+            "neighbours": [", ".join(each) for each in named.reshape(len(items), -1)],
         }
         return pd.DataFrame(columns).astype(dict.fromkeys([*OVERLAPS, "target_rank"], "Int64"))
 
@@ -64,34 +64,30 @@ class Batch:
         values = (*before, *after, *np.subtract(after, before))
         return dict(zip(SIMILARITIES, values, strict=True)) | {"sim_base": dots(vectors, base)}
 
-    def _search(self, vectors: Floats, hub_penalty: Floats | float) -> tuple[Ints, Ints, Ints]:
-        """Return the nearest items, the nearest phrases, and the rank of any stored target."""
-        found, ranks = [], np.zeros(len(vectors), int)
-        for part, cosines in cosine_blocks(vectors, self.vectors):
-            found += [self._nearest(row, 0) for row in cosines]
-            stored = np.flatnonzero(self.targets[part] >= 0)
-            phrases = cosines[stored, self.first_phrase :] - hub_penalty
-            ranks[part][stored] = rank(phrases, self.targets[part][stored])
-        items, phrases = np.swapaxes(found, 0, 1)
-        return items, phrases, ranks
+    def _ranks(self, cosines: Floats, method: str) -> Ranks:
+        """Return what ranks the stored targets, given their cosines."""
+        penalty = np.zeros(len(self.vectors), np.float32)
+        penalty[self.first_phrase :] = self.model.hub_penalty(method)
+        rows = np.where(self.targets < 0, -1, self.first_phrase + self.targets)
+        return Ranks(rows, cosines, penalty)
 
-    def _around(self, terms: list[Term], start: int) -> Ints:
-        """Search the rows from `start` on, once for each distinct term. None finds itself."""
-        distinct = list({term.reading.item: term for term in terms}.values())
-        vectors, found = np.array([term.vector for term in distinct]), {}
-        for part, cosines in cosine_blocks(vectors, self.vectors[start:]):
-            for term, row in zip(distinct[part], cosines, strict=True):
-                if term.row is not None and term.row >= start:
-                    row[term.row - start] = -np.inf
-                found[term.reading.item] = self._nearest(row, start)
-        return np.array([found[term.reading.item] for term in terms])
+    def _around(self, terms: list[Term], with_words: bool) -> Ints:
+        """Search once for each distinct term. None finds itself."""
+        distinct = {term.reading.item: term for term in terms}
+        vectors = np.array([term.vector for term in distinct.values()])
+        rows = np.array([-1 if term.row is None else term.row for term in distinct.values()])
+        places = {item: at for at, item in enumerate(distinct)}
+        found = self._search(vectors, rows, with_words=with_words)
+        return found[:, [places[term.reading.item] for term in terms]]
 
-    def _nearest(self, cosines: Floats, start: int) -> tuple[Ints, Ints]:
-        """Return the best rows of all, and of phrases, given cosines with the rows from `start`."""
-        words = self.first_phrase - start
-        phrases = top(cosines[words:], self.k) + words
-        either = np.append(top(cosines[:words], self.k), phrases)
-        return either[top(cosines[either], self.k)] + start, phrases + start
+    def _search(self, vectors: Floats, itself: Ints, *ranks: Ranks, with_words: bool) -> Ints:
+        """Return the nearest items, and the nearest phrases."""
+        nearest, phrase_rows = Nearest(itself, self.k), range(self.first_phrase, len(self.vectors))
+        scan(vectors, self.vectors, phrase_rows, nearest, *ranks)
+        phrases = nearest.rows.copy()
+        if with_words:
+            scan(vectors, self.vectors, range(self.first_phrase), nearest)
+        return np.stack([nearest.rows, phrases])
 
 
 def shared(left: Ints, right: Ints) -> Ints:

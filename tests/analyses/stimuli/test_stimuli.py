@@ -38,7 +38,7 @@ def crossed(conditions):
 
 def test_every_measure_matches_plain_numpy_across_blocks(toy_model, monkeypatch):
     vectors, words = toy_model.space("relemb").vectors, toy_model.lexicon.stored_words
-    monkeypatch.setattr(search, "BLOCK_CELLS", 2 * len(vectors))
+    monkeypatch.setattr(search, "QUERIES_AT_ONCE", 2)
     monkeypatch.setattr(measures, "QUERIES_AT_ONCE", 3)
     rows = [("drink water", "cider"), ("cold beer", "sweet"), ("play piano", "banjo")]
     rows += [("drink water", "wine"), ("guests drink", "waiter")]
