@@ -9,7 +9,7 @@ import pandas as pd
 from anne_lab.charts import style
 from anne_lab.charts.templates import Spec, of, template
 
-WIDTH, HEIGHT = 550, 340  # the least room that a map is expected to have, in pixels
+WIDTH, HEIGHT = 480, 340  # the room that a map has on a screen of 1280 pixels
 
 
 def plane(points: pd.DataFrame, arrows: list[tuple[int, int]], palette: dict[str, str]) -> Spec:

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 from playwright.sync_api import expect
 
 
@@ -77,3 +79,14 @@ def test_a_click_carries_a_phrase_from_the_lexicon(visitor, english):
     fillers = visitor.press("Its slots").sees("the slots that piano is in").table()
     assert fillers[0][0] == "piano lessons ●"
     visitor.click_row(0, 0).reload().sees("by analogy with piano lesson?")
+
+
+def test_no_two_labels_of_the_map_touch_on_a_projector(visitor):
+    visitor.open(base="peel an orange", argument="quince")
+    labels = visitor.page.locator(".mark-text.role-mark text")
+    labels.first.wait_for()
+    boxes = labels.evaluate_all("all => all.map(x => x.getBoundingClientRect().toJSON())")
+    assert len(boxes) > 8
+    for one, other in combinations(boxes, 2):
+        gap = max(one["left"] - other["right"], other["left"] - one["right"])
+        assert gap > 3 or abs(one["top"] - other["top"]) > 10
