@@ -1,8 +1,8 @@
-"""Finding a form, word or phrase in one shard."""
+"""Finding forms, words or phrases in one shard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 import numpy as np
@@ -34,20 +34,19 @@ class Occurrences:
 
 
 def occurrences(
-    path: Path, wanted: Wanted, patterns: Patterns, within: Within | None = None
-) -> Occurrences | None:
+    path: Path, items: Sequence[Wanted], patterns: Patterns, within: Within | None = None
+) -> dict[Wanted, Occurrences]:
     """Return exactly the occurrences in a shard that a lexicon with these patterns counted."""
+    shard, found = cache(partial(shards.read, path)), {}
     with pq.ParquetFile(path) as file:
-        kept = candidates(file, wanted)
-    if kept is None:
-        return None
-    shard = shards.read(path)
-    sentences = shard.filter(kept & within(shard) if within else kept)
-    if not len(sentences):
-        return None
-    analysis = analyse(sentences, patterns)
-    rows = _matches(analysis, wanted)
-    return Occurrences(sentences, analysis, rows) if len(rows) else None
+        for wanted, kept in zip(items, candidates(file, items), strict=True):
+            if kept is None:
+                continue
+            if sentences := shard().filter(kept & within(shard()) if within else kept):
+                analysis = analyse(sentences, patterns)
+                if len(rows := _matches(analysis, wanted)):
+                    found[wanted] = Occurrences(sentences, analysis, rows)
+    return found
 
 
 def _matches(analysis: Analysis, wanted: Wanted) -> Ints:

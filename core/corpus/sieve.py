@@ -5,7 +5,7 @@ true occurrence must get through.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 from core.corpus.patterns import marker
 from core.corpus.texts import Texts
 from core.corpus.word_lists import FUSED_PREPOSITIONS, HYPHENS, PLACEHOLDERS
-from core.io.arrays import Bools
+from core.io.arrays import Bools, Ints
 
 _JOINTS = re.compile(f"[{re.escape(''.join(HYPHENS))}_]")
 
@@ -38,16 +38,25 @@ class Wanted:
     entities: bool = False  # whether the corpus has them; the words in a name keep their forms
 
 
-def candidates(file: pq.ParquetFile, wanted: Wanted) -> Bools | None:
-    """Mark the tokens of the sentences that have every sign of an item. None if there are none."""
-    signs = []
-    for sign in _signs(cache(partial(_read_texts, file)), wanted):
+def candidates(file: pq.ParquetFile, items: Iterable[Wanted]) -> Iterator[Bools | None]:
+    """For each item, mark the tokens of the sentences that have every sign of it, if any have."""
+    column = cache(partial(_read_texts, file))
+    starts = cache(lambda: np.flatnonzero(file.read(["starts_sentence"], use_threads=False)[0]))
+    return (_with_all(_signs(column, wanted), starts) for wanted in items)
+
+
+def _with_all(signs: Iterator[Bools], starts: Callable[[], Ints]) -> Bools | None:
+    kept = None
+    for sign in signs:
         if not sign.any():
             return None
-        signs.append(sign)
-    starts = np.flatnonzero(file.read(["starts_sentence"], use_threads=False)[0])
-    kept = np.all([np.logical_or.reduceat(sign, starts) for sign in signs], axis=0)
-    return np.repeat(kept, np.diff(starts, append=len(signs[0]))) if kept.any() else None
+        sentences = starts().searchsorted(np.flatnonzero(sign), "right") - 1
+        kept = sentences if kept is None else np.intersect1d(kept, sentences)
+    if kept is None or not len(kept):
+        return None
+    is_kept = np.zeros(len(starts()), bool)
+    is_kept[kept] = True
+    return np.repeat(is_kept, np.diff(starts(), append=len(sign)))
 
 
 def _signs(column: Callable[[str], Texts], wanted: Wanted) -> Iterator[Bools]:

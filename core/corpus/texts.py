@@ -36,7 +36,8 @@ class Texts(NamedTuple):
         return self._where(pc.match_substring_regex(self.values, pattern))
 
     def _where(self, fitting: pa.Array) -> Bools:
-        found: Bools = np.asarray(fitting)[self.codes]
+        values = np.asarray(fitting)
+        found: Bools = values[self.codes] if values.any() else np.zeros(len(self.codes), bool)
         return found
 
     def at(self, rows: Ints | Bools) -> pa.Array:

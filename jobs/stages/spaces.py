@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from core.embeddings import words
+from core.embeddings.a_la_carte import ALaCarte
 from core.embeddings.borrowing import on_borrowed_words
 from core.embeddings.loop import Run
 from core.embeddings.relemb import train_relemb
@@ -33,7 +34,10 @@ def train(build: Build, part: str) -> None:
             vectors = _relemb(build, settings, run, draft)
         else:
             vocabulary, vectors = build.forms, _word_space(build, name, settings, run)
-        Space.of(vocabulary, principal_axes(vectors)).save(draft.folder)
+        (space := Space.of(vocabulary, principal_axes(vectors))).save(draft.folder)
+        if part == PHRASE_SPACE:  # or each process would fit it, at its first rare word
+            stored = space.vectors[: build.model.lexicon.stored_words]
+            ALaCarte.fit(stored, build.model.contexts, settings.subsampling).save(draft.folder)
         if part in build.settings.spaces:
             vocabulary.save(draft.folder)
         draft.facts.update(vectors=len(vectors), dimensions=vectors.shape[1], threads=run.threads)

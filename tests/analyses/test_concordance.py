@@ -156,3 +156,16 @@ def test_every_neighbour_opens_its_lines(toy_model, space):
         found = concordance(toy_model, item_at(toy_model, space, neighbour.row), 3)
         assert (found.label, found.frequency) == (neighbour.label, neighbour.frequency)
         assert len(found.lines) == 3
+
+
+def test_many_items_are_found_as_each_alone_is_with_one_reading_of_a_shard(toy_model, monkeypatch):
+    lexicon, read, paths = toy_model.lexicon, shards.read, []
+    items = [3, "water", "zzz", *(lexicon.phrase(lexicon.seen, at) for at in (0, 7, 40))]
+    alone = {item: [x.rows.tolist() for x in lines.search(toy_model, item)] for item in items}
+    monkeypatch.setattr(shards, "read", lambda path: paths.append(path) or read(path))
+    together = {item: [] for item in items}
+    for item, found in lines.search_all(toy_model, items):
+        together[item].append(found.rows.tolist())
+    assert together == alone
+    assert [item for item in items if not alone[item]] == ["zzz"]
+    assert len(paths) == len(set(paths)) > 0

@@ -1,12 +1,12 @@
 """A vector for any word or phrase: stored, taught, induced from its occurrences, or generated."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
 
-from core.analyses.lexicon.induction import can_induce, induced
+from core.analyses.lexicon.induction import can_induce, induce_all, induced
 from core.io.arrays import Floats, unit
 from core.lexicon.expressions import Expression, Item, Nested, main_word
 from core.lexicon.lexicon import Lexicon
@@ -78,6 +78,19 @@ def term(model: Model, item: Item, taught: Taught = UNTAUGHT) -> Term:
         return Term(reading, Source.GENERATED, made, "from its words")
     blend = unit(reading.frequency * own + EVEN_COUNT * made)
     return Term(reading, Source.INDUCED, blend, "from its contexts and its words")
+
+
+def prepare(model: Model, items: Iterable[Item], taught: Taught = UNTAUGHT) -> None:
+    """Search a model's text once for all the rare parts of some items, so that `term` need not."""
+    parts = (part for item in items for part in _parts(item))
+    simple = (part for part in parts if not isinstance(part, Nested) and part not in taught)
+    induce_all(model, (part for part in simple if model.lexicon.row(part) is None))
+
+
+def _parts(item: Item) -> list[Item]:
+    if isinstance(item, Expression):
+        return [item, *_parts(item.head), *_parts(item.dependent)]
+    return [item]
 
 
 def known_role(lexicon: Lexicon, expression: Expression) -> str:

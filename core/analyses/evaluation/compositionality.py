@@ -1,6 +1,7 @@
 """Compositionality: the cosine of a phrase's own vector with the one generated without it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import cast
 
 import numpy as np
@@ -8,7 +9,7 @@ import pandas as pd
 
 from core.analyses.analogy.phrase_vectors import Generated
 from core.analyses.lexicon.concordance import has_corpus
-from core.analyses.lexicon.induction import induced
+from core.analyses.lexicon.induction import induce_all, induced
 from core.errors import UserError
 from core.io.arrays import Floats, dots, unit
 from core.lexicon.lexicon import Phrase
@@ -42,6 +43,8 @@ def scores(
     model: Model, items: Sequence[int | Phrase | None], names: Sequence[str]
 ) -> pd.DataFrame:
     """Return a row for each item and a column for each method; NaN without a vector of its own."""
+    rare = (x for x in items if isinstance(x, Phrase) and model.lexicon.row(x) is None)
+    induce_all(model, (phrase for phrase in rare if _is_inducible(model, phrase)))
     vectors = {at: _own_vector(model, x) for at, x in enumerate(items) if isinstance(x, Phrase)}
     own = {at: vector for at, vector in vectors.items() if vector is not None}
     phrases = [cast("Phrase", items[at]) for at in own]
@@ -125,6 +128,8 @@ def of_list(
     distinct = list(dict.fromkeys(texts))
     if not 0 < len(distinct) <= MAX_PHRASES:
         raise UserError(f"Give from 1 to {MAX_PHRASES:,} phrases, not {len(distinct):,}.")
+    if has_corpus(model):
+        induce_all(model, _rare_phrases(model, distinct)[:MAX_SEARCHED])
     phrases, reasons, searched = {}, {}, set[Phrase]()
     for text in distinct:
         try:
@@ -133,6 +138,15 @@ def of_list(
             reasons[text] = str(getattr(error, "reason", error))
     scored = _scored(model, list(phrases.values()), method, encoder).set_axis(list(phrases))
     return scored.reindex(texts).assign(left_out=[reasons.get(text, "") for text in texts])
+
+
+def _rare_phrases(model: Model, texts: Sequence[str]) -> list[Phrase]:
+    """List those of some typed phrases whose vectors have to be induced."""
+    rare = []
+    for text in texts:
+        with suppress(UserError):  # `_read` gives the reason
+            rare += [x.phrase for x in model.reader.phrases(text)[:1] if x.row is None]
+    return [phrase for phrase in dict.fromkeys(rare) if _is_inducible(model, phrase)]
 
 
 def _read(model: Model, text: str, searched: set[Phrase]) -> Phrase:

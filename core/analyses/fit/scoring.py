@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.analyses.analogy.vectors import UNTAUGHT, Taught, term
+from core.analyses.analogy.vectors import UNTAUGHT, Taught, prepare, term
 from core.analyses.constructions.slots import Slot
 from core.analyses.fit.evidence import FEATURES, Evidence, Words
 from core.analyses.fit.likeness import Likeness
@@ -54,6 +54,7 @@ def of_expressions(
     wholes = (each if each and can_score(outline(each)) else None for each in expressions)
     links = [list(filter(can_score, links_of(each))) if each else [] for each in wholes]
     phrases = dict.fromkeys(link for each in links for link in each)
+    prepare(model, (word for phrase in phrases for word in phrase[:2]), taught)
     found = {x.phrase: x for group in _by_role(phrases) for x in _scored(model, group, taught)}
     return [min(map(found.__getitem__, x), key=lambda fit: fit.value, default=None) for x in links]
 

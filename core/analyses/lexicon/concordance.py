@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
@@ -92,15 +92,31 @@ def sample_of(model: Model, item: Item, lines: list[Line]) -> Sample:
 
 def search(model: Model, item: Item, within: Within | None = None) -> Iterator[Occurrences]:
     """Yield an item's occurrences shard by shard, in a fixed shuffled order."""
-    _, remaining, wanted = _look_up(model.lexicon, item)
-    wanted = replace(wanted, entities=bool(model.parts["corpus"].settings.get("entities")))
-    paths = shards.paths(model.part("corpus")) if remaining else []
-    calls = ((paths[at], wanted, model.lexicon.patterns, within) for at in _shuffled(len(paths)))
+    return (found for _, found in search_all(model, [item], within))
+
+
+def search_all(
+    model: Model, items: Iterable[Item], within: Within | None = None
+) -> Iterator[tuple[Item, Occurrences]]:
+    """Do the same for several items, and read each shard once for all of them."""
+    entities = bool(model.parts["corpus"].settings.get("entities"))
+    asked, remaining = {}, {}
+    for item in items:
+        _, count, wanted = _look_up(model.lexicon, item)
+        if count:
+            wanted = replace(wanted, entities=entities)
+            asked[wanted], remaining[wanted] = item, count
+    paths, patterns = shards.paths(model.part("corpus")) if asked else [], model.lexicon.patterns
+    calls = ((paths[at], list(remaining), patterns, within) for at in _shuffled(len(paths)))
     threads = min(os.cpu_count() or 1, 8)
     with ThreadPoolExecutor(threads) as pool:
-        for found in filter(None, in_order(pool, occurrences, calls, lambda: threads)):
-            yield found
-            if (remaining := remaining - len(found.rows)) <= 0:
+        for in_shard in in_order(pool, occurrences, calls, lambda: threads):
+            for wanted in in_shard.keys() & remaining.keys():
+                yield asked[wanted], in_shard[wanted]
+                remaining[wanted] -= len(in_shard[wanted].rows)
+                if remaining[wanted] <= 0:
+                    del remaining[wanted]
+            if not remaining:
                 return
 
 

@@ -1,10 +1,12 @@
 """Vectors for rare words and phrases, from the words around their occurrences."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from core.analyses.lexicon.concordance import has_corpus, search
+from core.analyses.lexicon.concordance import Item, has_corpus, search_all
 from core.corpus.occurrences import Occurrences
 from core.io.arrays import Floats, Ints
 from core.lexicon.lexicon import OPEN_CLASSES, Lexicon, Phrase
@@ -25,18 +27,25 @@ def can_induce(model: Model, word: int) -> bool:
 
 def induced(model: Model, item: int | Phrase) -> Floats | None:
     """Return an item's à la carte vector, if it has contexts. They are looked up only once."""
+    induce_all(model, [item])
+    return _INDUCED[model][item]
+
+
+def induce_all(model: Model, items: Iterable[int | Phrase]) -> None:
+    """Prepare `induced` for many items, with one pass over a model's text."""
     known = _INDUCED.setdefault(model, {})
-    if item not in known:
-        words = _all_contexts(model, item)
-        known[item] = model.a_la_carte.induce(words) if len(words) else None
-    return known[item]
+    if new := [item for item in dict.fromkeys(items) if item not in known]:
+        for item, words in zip(new, _all_contexts(model, new), strict=True):
+            known[item] = model.a_la_carte.induce(words) if len(words) else None
 
 
-def _all_contexts(model: Model, item: int | Phrase) -> Ints:
-    if has_corpus(model):
-        found = search(model, item) if model.lexicon.count(item) else ()
-        return np.array([word for each in found for word in contexts(model.lexicon, each)[1]], int)
-    return model.rare.of(model.lexicon, item) if "rare" in model.parts else np.zeros(0, int)
+def _all_contexts(model: Model, items: list[int | Phrase]) -> list[Ints]:
+    if not has_corpus(model) and "rare" in model.parts:
+        return [model.rare.of(model.lexicon, item) for item in items]
+    words = defaultdict[Item, list[int]](list)
+    for item, found in search_all(model, items) if has_corpus(model) else ():
+        words[item].extend(contexts(model.lexicon, found)[1])
+    return [np.array(words[item], int) for item in items]
 
 
 def typed_contexts(reader: Reader, sentence: str, item: Reading) -> list[int]:

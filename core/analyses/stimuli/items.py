@@ -9,7 +9,7 @@ import pandas as pd
 
 from core.analyses.analogy import asking, notes
 from core.analyses.analogy.question import Question, SameAsBaseError
-from core.analyses.analogy.vectors import UNTAUGHT, Taught
+from core.analyses.analogy.vectors import UNTAUGHT, Taught, prepare
 from core.errors import UserError
 from core.lexicon.lexicon import OPEN_CLASSES
 from core.lexicon.reading import Reading, State
@@ -57,7 +57,10 @@ def read_items(model: Model, sheet: pd.DataFrame, taught: Taught = UNTAUGHT) -> 
             items.append(_with_argument_problem(model, base, argument, taught))
         else:
             items.append(_ask(model, base, argument, taught))
-    return items
+    questions = [item.question for item in items if item.question]
+    sides = (part for each in questions for part in (each.whole_base, each.whole_target.dependent))
+    prepare(model, sides, taught)
+    return list(map(_with_cautions, items, sheet["argument"], strict=True))
 
 
 def read_base(model: Model, text: str, taught: Taught = UNTAUGHT) -> Reading | Item:
@@ -102,15 +105,22 @@ def _ask(model: Model, base: Reading, text: str, taught: Taught) -> Item:
     argument, pos = _with_reading(text, OPEN_CLASSES)
     try:
         swap = asking.arguments(model, base.expression, argument, pos, "dependent", taught)[0]
-        question = Question(model, base.expression, swap.target, taught)
-        cautions = [
-            each for each in notes.cautions(question) if each not in notes.size_caution(model)
-        ]
+        return Item(OK, question=Question(model, base.expression, swap.target, taught))
     except SameAsBaseError:
         return Item("same as base", "With this argument, it is the base itself.")
     except UserError as error:
         return _problem("argument", text, error)
-    return Item(OK, " ".join(cautions), question=question)
+
+
+def _with_cautions(item: Item, argument: str) -> Item:
+    """Add what a row's reader should know. Only here are its vectors needed."""
+    if not (question := item.question):
+        return item
+    try:
+        cautions, of_all = notes.cautions(question), notes.size_caution(question.model)
+    except UserError as error:
+        return _problem("argument", argument, error)
+    return replace(item, note=" ".join(each for each in cautions if each not in of_all))
 
 
 def _with_argument_problem(model: Model, base: Item, text: str, taught: Taught) -> Item:
