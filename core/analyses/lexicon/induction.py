@@ -43,7 +43,8 @@ def _all_contexts(model: Model, items: list[int | Phrase]) -> list[Ints]:
     if not has_corpus(model) and "rare" in model.parts:
         return [model.rare.of(model.lexicon, item) for item in items]
     words = defaultdict[Item, list[int]](list)
-    for item, found in search_all(model, items) if has_corpus(model) else ():
+    seen = filter(model.lexicon.count, items)
+    for item, found in search_all(model, seen) if has_corpus(model) else ():
         words[item].extend(contexts(model.lexicon, found)[1])
     return [np.array(words[item], int) for item in items]
 
